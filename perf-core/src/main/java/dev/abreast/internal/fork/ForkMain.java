@@ -1,0 +1,75 @@
+package dev.abreast.internal.fork;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.Map;
+
+/** A fork's entry point: runs one slice for each order from the driver. */
+public final class ForkMain {
+  private ForkMain() {}
+
+  /** Takes the driver's loopback address and port, and the word by which the driver knows us. */
+  public static void main(String[] args) throws IOException {
+    Lifeline.hold();
+    try (Socket socket = new Socket(InetAddress.getByName(args[0]), Integer.parseInt(args[1]))) {
+      socket.setTcpNoDelay(true);
+      DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+      DataOutputStream out =
+          new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+      out.writeUTF(args[2]);
+      out.flush();
+      ForkSpec spec = ForkSpec.read(in);
+      try {
+        serve(spec, in, out);
+        Lifeline.leave();
+      } catch (Throwable thrown) {
+        report(thrown, out);
+      }
+      // Exiting now would take the processor from the partner's last slice.
+      in.transferTo(OutputStream.nullOutputStream());
+    } finally {
+      System.exit(0);
+    }
+  }
+
+  private static void serve(ForkSpec spec, DataInputStream in, DataOutputStream out)
+      throws Throwable {
+    Iterations iterations = new Iterations(spec);
+    Tally tally = new Tally(spec);
+    Probe.reportTo(tally);
+    Wire.writeFigures(out, Map.of());
+    Wire.Order order;
+    do {
+      order = Wire.Order.read(in);
+      tally.beforeSlice(order);
+      iterations.run(order);
+      Wire.writeFigures(out, tally.afterSlice());
+    } while (!order.last());
+    Wire.writeFigures(out, tally.totals());
+  }
+
+  private static void report(Throwable thrown, DataOutputStream out) throws IOException {
+    Throwable root = thrown;
+    for (int depth = 0; depth < 20 && root.getCause() != null; depth++) {
+      root = root.getCause();
+    }
+    String what =
+        thrown.toString().contains(root.toString())
+            ? thrown.toString()
+            : thrown + ", caused by " + root;
+    String where = "";
+    for (StackTraceElement frame : root.getStackTrace()) {
+      if (frame.getModuleName() == null) {
+        where = frame.getClassName().contains("jmh_generated") ? "" : "at " + frame;
+        break;
+      }
+    }
+    Wire.writeFailure(out, what, where);
+  }
+}

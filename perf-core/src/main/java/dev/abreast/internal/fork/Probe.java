@@ -1,0 +1,48 @@
+package dev.abreast.internal.fork;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.infra.ThreadParams;
+import org.openjdk.jmh.results.RawResults;
+import org.openjdk.jmh.util.SampleBuffer;
+
+/**
+ * The calls that Abreast adds to JMH's generated harness. They sit outside the measured loop and
+ * inside the iteration's fixtures, so neither the harness nor those fixtures count as allocation or
+ * CPU time.
+ */
+public final class Probe {
+  private static final ThreadLocal<Worker> WORKER = ThreadLocal.withInitial(Worker::new);
+  private static volatile @Nullable Tally tally;
+
+  private Probe() {}
+
+  static void reportTo(Tally receiver) {
+    tally = receiver;
+  }
+
+  /** Before a thread's first call of the benchmark in a slice. */
+  public static void enter() {
+    Worker worker = WORKER.get();
+    requireNonNull(tally).arrive(worker);
+    worker.start();
+  }
+
+  /** After its last. */
+  public static void leave(RawResults results, ThreadParams thread) {
+    Worker worker = WORKER.get();
+    worker.stop();
+    requireNonNull(tally).depart(worker, results, thread.getSubgroupIndex());
+  }
+
+  /** Where the thread's samples go in sample mode. */
+  public static SampleBuffer samples() {
+    return WORKER.get().samples;
+  }
+
+  /** One thread's total of an {@code @AuxCounters} field in this slice. */
+  public static void count(String name, double total) {
+    requireNonNull(tally).count(name, total);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.abreast.internal.fork;
+
+import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM's counts of CPU time and allocation. What it cannot count is NaN. */
+final class ThreadClocks {
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  private static final OperatingSystemMXBean SYSTEM =
+      (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+  private static final @Nullable CompilationMXBean COMPILER =
+      ManagementFactory.getCompilationMXBean();
+
+  /** Came with JDK 17.0.9. It also counts the threads that have ended. */
+  private static final Optional<Method> ALL_BYTES =
+      Stream.of(ThreadMXBean.class.getMethods())
+          .filter(method -> method.getName().equals("getTotalThreadAllocatedBytes"))
+          .findAny();
+
+  private ThreadClocks() {}
+
+  static double ownCpu() {
+    return read(THREADS::getCurrentThreadCpuTime);
+  }
+
+  static double ownBytes() {
+    // No lambda here: it would be allocated between the two readings.
+    try {
+      return known(THREADS.getCurrentThreadAllocatedBytes());
+    } catch (UnsupportedOperationException noSuchClock) {
+      return Double.NaN;
+    }
+  }
+
+  static long[] liveThreads() {
+    return THREADS.getAllThreadIds();
+  }
+
+  static double cpuOf(long thread) {
+    return read(() -> THREADS.getThreadCpuTime(thread));
+  }
+
+  static double processCpu() {
+    return read(SYSTEM::getProcessCpuTime);
+  }
+
+  static double compilerMillis() {
+    return COMPILER == null ? 0 : read(COMPILER::getTotalCompilationTime);
+  }
+
+  /** The bytes that all threads but these and the current one have allocated. */
+  static double bytesApartFrom(long[] threads) {
+    try {
+      double rest = Double.NaN;
+      double earlier;
+      int tries = 0;
+      // A worker on its way back to sleep can still allocate between two readings.
+      do {
+        earlier = rest;
+        rest = allBytesButOwn() - sum(THREADS.getThreadAllocatedBytes(threads));
+      } while (rest != earlier && ++tries < 5);
+      return rest;
+    } catch (UnsupportedOperationException | ReflectiveOperationException noSuchClock) {
+      return Double.NaN;
+    }
+  }
+
+  private static double allBytesButOwn() throws ReflectiveOperationException {
+    if (ALL_BYTES.isPresent()) {
+      // What the call itself allocates is the same each time, and drops out of a difference.
+      return known((Long) ALL_BYTES.get().invoke(THREADS)) - ownBytes();
+    }
+    long[] others =
+        LongStream.of(liveThreads()).filter(id -> id != Thread.currentThread().getId()).toArray();
+    return sum(THREADS.getThreadAllocatedBytes(others));
+  }
+
+  private static double sum(long[] values) {
+    return (double) LongStream.of(values).filter(value -> value > 0).sum();
+  }
+
+  private static double read(LongSupplier clock) {
+    try {
+      return known(clock.getAsLong());
+    } catch (UnsupportedOperationException noSuchClock) {
+      return Double.NaN;
+    }
+  }
+
+  private static double known(long value) {
+    return value < 0 ? Double.NaN : (double) value;
+  }
+}

@@ -1,0 +1,238 @@
+package dev.abreast.internal.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.fork.ForkMain;
+import dev.abreast.internal.fork.ForkSpec;
+import dev.abreast.internal.fork.Wire;
+import dev.abreast.internal.measure.Fork;
+import dev.abreast.internal.measure.ForkFailed;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Failure;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.process.Child;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A fork as the driver sees it: a JVM at the other end of a loopback socket. */
+final class ForkProcess implements Fork {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration EXIT_TIME = Duration.ofSeconds(5);
+
+  private final Subject subject;
+  private final String token = UUID.randomUUID().toString();
+  private final ServerSocket server;
+  private final Path argumentFile;
+  private final Child child;
+  private @Nullable Link link;
+  private Map<String, Double> last = Map.of();
+
+  private record Link(Socket socket, DataInputStream in, DataOutputStream out) {}
+
+  ForkProcess(
+      Path java, List<String> jvmArguments, Path workingDirectory, Path scratch, Subject subject)
+      throws ForkFailed {
+    this.subject = subject;
+    try {
+      server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    } catch (IOException e) {
+      throw new Problem(
+          "Cannot listen on the loopback address, which forks report to: "
+              + e.getMessage()
+              + ". Allow local sockets.");
+    }
+    argumentFile = scratch.resolve(token + ".args");
+    List<String> arguments = new ArrayList<>(jvmArguments);
+    arguments.addAll(
+        List.of(
+            ForkMain.class.getName(),
+            server.getInetAddress().getHostAddress(),
+            "" + server.getLocalPort(),
+            token));
+    try {
+      child = Child.java(java, arguments, argumentFile, workingDirectory);
+    } catch (Problem cannotStart) {
+      IOUtils.closeQuietly(server);
+      throw new ForkFailed(new Failure(String.valueOf(cannotStart.getMessage()), ""));
+    }
+  }
+
+  @Override
+  public void awaitReady(Duration patience) throws ForkFailed {
+    exchange(
+        patience,
+        () -> {
+          Socket socket = accept(patience);
+          socket.setTcpNoDelay(true);
+          link =
+              new Link(
+                  socket,
+                  new DataInputStream(new BufferedInputStream(socket.getInputStream())),
+                  new DataOutputStream(new BufferedOutputStream(socket.getOutputStream())));
+          socket.setSoTimeout(millis(patience));
+          if (!link.in().readUTF().equals(token)) {
+            throw new IOException("Another program answered in the fork's place");
+          }
+          spec().write(link.out());
+          return Wire.readAnswer(link.in());
+        });
+  }
+
+  @Override
+  public Slice run(Duration length, Step step, Duration patience) throws ForkFailed {
+    Link open = requireNonNull(link);
+    Map<String, Double> answer =
+        exchange(
+            patience,
+            () -> {
+              open.socket().setSoTimeout(millis(patience.plus(length)));
+              new Wire.Order(length.toNanos(), step != Step.WARM_UP, step == Step.LAST)
+                  .write(open.out());
+              Map<String, Double> slice = Wire.readAnswer(open.in());
+              if (step == Step.LAST) {
+                last = Wire.readAnswer(open.in());
+              }
+              return slice;
+            });
+    return new Slice(
+        figure(answer, Wire.BUSY),
+        figure(answer, Wire.NANOS),
+        figure(answer, Wire.OPS),
+        figure(answer, Wire.JIT) * 1e6);
+  }
+
+  @Override
+  public Finished finished() {
+    Totals totals =
+        new Totals(
+            figure(last, Wire.NANOS),
+            figure(last, Wire.OPS),
+            under(Wire.MEMBER),
+            under(Wire.METRIC));
+    return new Finished(totals, figure(last, Wire.WAITING));
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(link == null ? null : link.socket(), server);
+    if (!last.isEmpty()) {
+      // Leave time for shutdown hooks, such as a profiler's.
+      child.release();
+      child.await(EXIT_TIME);
+    }
+    child.close();
+    FileUtils.deleteQuietly(argumentFile.toFile());
+  }
+
+  private interface Exchange {
+    Map<String, Double> run() throws IOException, Wire.Thrown;
+  }
+
+  private Map<String, Double> exchange(Duration patience, Exchange exchange) throws ForkFailed {
+    try {
+      return exchange.run();
+    } catch (Wire.Thrown thrown) {
+      throw new ForkFailed(new Failure(thrown.what, thrown.where));
+    } catch (SocketTimeoutException silence) {
+      throw new ForkFailed(
+          new Failure(
+              "It hangs: no answer in " + Words.duration(patience),
+              "if it is only slow, raise perf.timeout"));
+    } catch (IOException gone) {
+      OptionalInt code = child.await(EXIT_TIME);
+      String lastWords = String.join(" / ", child.lastLines(3));
+      String what =
+          code.isEmpty()
+              ? "Its JVM stopped answering: " + gone.getMessage()
+              : link == null
+                  ? "Its JVM did not start (exit code " + code.getAsInt() + ")"
+                  : "Its JVM ended with exit code "
+                      + code.getAsInt()
+                      + ", by System.exit, a crash or a kill";
+      throw new ForkFailed(
+          new Failure(
+              what,
+              lastWords.isEmpty() ? "" : "last output: " + StringUtils.abbreviate(lastWords, 400)));
+    }
+  }
+
+  private Socket accept(Duration patience) throws IOException {
+    server.setSoTimeout(millis(POLL));
+    for (long left = patience.dividedBy(POLL); ; left--) {
+      try {
+        return server.accept();
+      } catch (SocketTimeoutException notYet) {
+        if (!child.isAlive()) {
+          throw new EOFException();
+        }
+        if (left <= 0) {
+          throw notYet;
+        }
+      }
+    }
+  }
+
+  private ForkSpec spec() {
+    Benchmark benchmark = subject.benchmark();
+    Case id = subject.id();
+    // Unless the benchmark asks for JMH's interrupts, the driver's patience runs out first.
+    Duration interruptAfter =
+        Objects.requireNonNullElse(benchmark.forking().timeout(), Duration.ofDays(365));
+    return new ForkSpec(
+        benchmark.name(),
+        benchmark.harnessClass(),
+        id.mode().label(),
+        id.threads(),
+        benchmark.members(),
+        id.params(),
+        benchmark.unit(),
+        benchmark.opsPerInvocation(),
+        benchmark.warmup().batch(),
+        benchmark.measurement().batch(),
+        interruptAfter.toNanos());
+  }
+
+  private Map<String, Double> under(String prefix) {
+    Map<String, Double> figures = new TreeMap<>();
+    last.forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            figures.put(key.substring(prefix.length()), value);
+          }
+        });
+    return figures;
+  }
+
+  private static double figure(Map<String, Double> answer, String key) {
+    return requireNonNull(answer.get(key), key);
+  }
+
+  private static int millis(Duration time) {
+    return (int) Math.min(Integer.MAX_VALUE, time.toMillis());
+  }
+}

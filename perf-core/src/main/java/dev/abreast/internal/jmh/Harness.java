@@ -1,0 +1,218 @@
+package dev.abreast.internal.jmh;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.measure.ForkFailed;
+import dev.abreast.internal.measure.Launcher;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.BuiltModule;
+import dev.abreast.internal.model.Failure;
+import dev.abreast.internal.model.Jvm;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.process.Child;
+import dev.abreast.internal.settings.Settings;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One module's benchmarks on one side, with their harness generated afresh from its classes. */
+public final class Harness {
+  static final String CATALOG = "catalog";
+  static final String SOURCES = "sources";
+  static final String CLASSES = "classes";
+
+  private static final List<String> QUICK_START =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  private static final Duration TOOL_TIME = Duration.ofMinutes(10);
+
+  private final BuiltModule module;
+  private final Jvm jvm;
+  private final Path java;
+  private final Path directory;
+  private final Catalog catalog;
+  private final Map<String, Failure> uncompiled = new HashMap<>();
+
+  /** Finds the module's benchmarks. The directory must be new, and becomes the harness's. */
+  public Harness(BuiltModule module, Jvm jvm, Path directory) throws IOException {
+    this.module = module;
+    this.jvm = jvm;
+    Path home =
+        Objects.requireNonNullElse(module.javaHome(), Path.of(System.getProperty("java.home")));
+    this.java = Objects.requireNonNullElse(jvm.java(), Settings.javaIn(home));
+    this.directory = directory;
+    Files.createDirectories(directory.resolve(CLASSES));
+    this.catalog = discover();
+  }
+
+  public BuiltModule module() {
+    return module;
+  }
+
+  public List<Benchmark> benchmarks() {
+    return catalog.benchmarks();
+  }
+
+  /** The name and version of the forks' JVM. */
+  public String jvmName() {
+    return catalog.jvm();
+  }
+
+  /**
+   * Compiles the harness of these benchmarks. One that does not compile fails when it is forked.
+   */
+  public void compile(Collection<Benchmark> wanted) {
+    List<Benchmark> valid =
+        wanted.stream().filter(each -> each.invalid() == null).distinct().toList();
+    if (valid.isEmpty() || javac(valid).isEmpty()) {
+      return;
+    }
+    valid.stream()
+        .collect(
+            Collectors.groupingBy(each -> each.name().substring(0, each.name().lastIndexOf('.'))))
+        .values()
+        .forEach(
+            ofClass ->
+                javac(ofClass)
+                    .ifPresent(
+                        failure -> ofClass.forEach(each -> uncompiled.put(each.name(), failure))));
+  }
+
+  /** Starts forks of a case on this side's own classes. */
+  public Launcher launcher(Subject subject) {
+    return launcher(subject, module.classPath(), module.directory(), this);
+  }
+
+  /** Starts forks of a case of this harness on other classes, with the JVM of another harness. */
+  public Launcher launcher(
+      Subject subject, List<Path> classPath, Path workingDirectory, Harness jvmOwner) {
+    Benchmark benchmark = subject.benchmark();
+    Failure refused =
+        benchmark.invalid() == null
+            ? uncompiled.get(benchmark.name())
+            : new Failure(benchmark.invalid(), "");
+    List<String> arguments = new ArrayList<>(benchmark.forking().jvmArgs());
+    arguments.addAll(jvmOwner.jvm.args());
+    arguments.addAll(catalog.flags());
+    arguments.addAll(quietUnsafe(jvmOwner.catalog.feature()));
+    arguments.addAll(
+        List.of("-cp", Child.pathList(OwnJars.around(directory.resolve(CLASSES), classPath))));
+    String annotated = benchmark.forking().jvm();
+    Path launcher =
+        annotated == null || jvmOwner.jvm.java() != null ? jvmOwner.java : Path.of(annotated);
+    return () -> {
+      if (refused != null) {
+        throw new ForkFailed(refused);
+      }
+      return new ForkProcess(launcher, arguments, workingDirectory, directory, subject);
+    };
+  }
+
+  static Path sourceOf(Path sources, String className) {
+    return sources.resolve(className.replace('.', '/') + ".java");
+  }
+
+  private Catalog discover() throws IOException {
+    List<String> arguments =
+        new ArrayList<>(
+            jvm.args().stream()
+                .filter(arg -> arg.startsWith("-Djmh.") || arg.startsWith("--add-modules="))
+                .toList());
+    arguments.addAll(
+        List.of(
+            "--enable-preview",
+            "-Djava.io.tmpdir=" + directory,
+            "-cp",
+            Child.pathList(OwnJars.generator(directory.resolve(CLASSES))),
+            GeneratorMain.class.getName(),
+            directory.toString(),
+            Child.pathList(module.outputs()),
+            Child.pathList(module.classPath())));
+    Optional<List<String>> failure = tool(arguments);
+    if (failure.isPresent()) {
+      throw new Problem(
+          "Cannot read the benchmarks in "
+              + module.directory()
+              + " with "
+              + java
+              + ":\n  "
+              + failure.get().stream().limit(8).collect(joining("\n  "))
+              + "\nForks need a full JDK, 17 or later. Choose one with -Dperf.jvm=<its directory>.");
+    }
+    try (ObjectInputStream in =
+        new ObjectInputStream(Files.newInputStream(directory.resolve(CATALOG)))) {
+      return (Catalog) in.readObject();
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private Optional<Failure> javac(List<Benchmark> benchmarks) {
+    Path sources = directory.resolve(SOURCES);
+    Path classes = directory.resolve(CLASSES);
+    // For a newer JDK than 17, code for 17 lets the same harness run on the other side's JVM too.
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-m",
+                "jdk.compiler/com.sun.tools.javac.Main",
+                "-proc:none",
+                "-nowarn",
+                "-encoding",
+                "UTF-8",
+                "-Xprefer:source",
+                "-d",
+                classes.toString(),
+                "-sourcepath",
+                sources.toString(),
+                "-cp",
+                Child.pathList(OwnJars.around(classes, module.classPath()))));
+    boolean preview =
+        Stream.concat(
+                jvm.args().stream(),
+                benchmarks.stream().flatMap(each -> each.forking().jvmArgs().stream()))
+            .anyMatch("--enable-preview"::equals);
+    arguments.addAll(
+        preview
+            ? List.of("--enable-preview", "-source", "" + catalog.feature())
+            : List.of("-source", "17", "-target", "17"));
+    benchmarks.forEach(each -> arguments.add(sourceOf(sources, each.harnessClass()).toString()));
+    return tool(arguments)
+        .map(
+            output ->
+                new Failure(
+                    "JMH's harness does not compile: "
+                        + output.stream()
+                            .filter(line -> line.contains("error: "))
+                            .map(line -> line.substring(line.indexOf("error: ") + 7))
+                            .findFirst()
+                            .orElse(String.join(" ", output)),
+                    ""));
+  }
+
+  /** Runs a short-lived JVM, and returns its output if it fails. */
+  private Optional<List<String>> tool(List<String> arguments) {
+    List<String> all =
+        Stream.of(QUICK_START, List.of("-Duser.language=en"), arguments)
+            .flatMap(List::stream)
+            .toList();
+    try (Child child = Child.java(java, all, directory.resolve("tool.args"), module.directory())) {
+      return child.await(TOOL_TIME).orElse(1) == 0 ? Optional.empty() : Optional.of(child.output());
+    }
+  }
+
+  private static List<String> quietUnsafe(int feature) {
+    return feature >= 23 ? List.of("--sun-misc-unsafe-memory-access=allow") : List.of();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.abreast.internal.measure;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How long a fork of one case may stay silent. It grows with the slowest answer so far. */
+final class Patience {
+  private static final Duration ALONE = Duration.ofMinutes(2);
+  private static final Duration BESIDE_PARTNER = Duration.ofSeconds(15);
+  private static final Duration GRACE = Duration.ofSeconds(5);
+  private static final int TIMES_SLOWEST = 20;
+
+  private final @Nullable Duration fixed;
+  private Duration slowest = Duration.ZERO;
+
+  Patience(@Nullable Duration setting, @Nullable Duration annotated) {
+    this.fixed = setting != null || annotated == null ? setting : annotated.plus(GRACE);
+  }
+
+  /** Notes by how much a slice overran. */
+  void saw(Duration overrun) {
+    slowest = Plan.longer(slowest, overrun);
+  }
+
+  /** Starting a JVM is not the benchmark's time. */
+  Duration toStart() {
+    return ALONE;
+  }
+
+  /**
+   * A fork whose partner has just done the same step may be waiting for its lock or port, so it is
+   * given up on sooner. That only leads to a try alone.
+   */
+  Duration toAnswer(boolean partnerAnswered) {
+    Duration learnt = slowest.multipliedBy(TIMES_SLOWEST);
+    Duration alone = fixed == null ? Plan.longer(ALONE, learnt) : fixed;
+    return partnerAnswered ? Plan.shorter(alone, Plan.longer(BESIDE_PARTNER, learnt)) : alone;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.abreast.internal.measure;
+
+import dev.abreast.internal.model.Benchmark;
+import java.time.Duration;
+import java.util.Objects;
+
+/** How the forks of one case run. Both sides always run the same plan. */
+sealed interface Plan {
+  /** Runs forks that have just started, to their end. */
+  void run(Turns turns, int pair) throws ForkFailed;
+
+  /** A plan that gives as much time as either. */
+  Plan atLeast(Plan other);
+
+  /** The plan for a fork that has no partner to wait for. */
+  Plan alone();
+
+  /** Single-shot mode, with its annotated counts. */
+  record Shots(int warmups, int shots) implements Plan {
+    static Shots of(Benchmark benchmark) {
+      return new Shots(
+          Objects.requireNonNullElse(benchmark.warmup().count(), 0),
+          Math.max(1, Objects.requireNonNullElse(benchmark.measurement().count(), 1)));
+    }
+
+    @Override
+    public void run(Turns turns, int pair) throws ForkFailed {
+      for (int i = 0; i < warmups; i++) {
+        turns.round(Duration.ZERO, Fork.Step.WARM_UP);
+      }
+      turns.measure(Duration.ZERO, shots);
+    }
+
+    @Override
+    public Plan atLeast(Plan other) {
+      return this;
+    }
+
+    @Override
+    public Plan alone() {
+      return this;
+    }
+  }
+
+  /**
+   * The timed modes.
+   *
+   * @param jitter the most that is added to a pair's warm-up, so that a pause which recurs does not
+   *     fall on the same place in every fork
+   * @param fixedSlice whether iteration fixtures give the slice's length a meaning
+   */
+  record Timed(Duration slice, Duration warmup, int rounds, Duration jitter, boolean fixedSlice)
+      implements Plan {
+    private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
+    private static final Duration LONE_SLICE = Duration.ofMillis(250);
+
+    @Override
+    public void run(Turns turns, int pair) throws ForkFailed {
+      turns.warmUp(slice, warmup.plusNanos((long) (jitter.toNanos() * (pair * GOLDEN % 1))));
+      turns.measure(slice, rounds);
+    }
+
+    @Override
+    public Plan atLeast(Plan other) {
+      Timed that = (Timed) other;
+      Duration longest = longer(slice, that.slice);
+      Duration time = longer(slice.multipliedBy(rounds), that.slice.multipliedBy(that.rounds));
+      return new Timed(
+          longest,
+          longer(warmup, that.warmup),
+          roundsFor(time, longest),
+          longer(jitter, that.jitter),
+          fixedSlice);
+    }
+
+    /** Long slices, since even the gap between two is time in which background work is free. */
+    @Override
+    public Plan alone() {
+      Duration time = slice.multipliedBy(rounds);
+      Duration longest = fixedSlice ? slice : longer(slice, shorter(LONE_SLICE, time));
+      return new Timed(longest, warmup, roundsFor(time, longest), jitter, fixedSlice);
+    }
+  }
+
+  static int roundsFor(Duration time, Duration slice) {
+    return (int) Math.max(1, Math.ceil((double) time.toNanos() / slice.toNanos()));
+  }
+
+  static Duration longer(Duration one, Duration other) {
+    return one.compareTo(other) >= 0 ? one : other;
+  }
+
+  static Duration shorter(Duration one, Duration other) {
+    return one.compareTo(other) <= 0 ? one : other;
+  }
+}

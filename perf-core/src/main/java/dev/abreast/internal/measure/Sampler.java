@@ -1,0 +1,229 @@
+package dev.abreast.internal.measure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Evidence.Status;
+import dev.abreast.internal.model.Failure;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.model.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the forks of one case: abreast where that is sound, else whole forks in turn. */
+public final class Sampler implements Witness {
+  /** How many forks measure a case that has nothing to be compared with. */
+  public static final int LONE_FORKS = 3;
+
+  /** Work done while waiting is work done for free; more than this share distorts the cost. */
+  private static final double MOST_WORK_WHILE_WAITING = 0.05;
+
+  private final Subject subject;
+  private final @Nullable Launcher baseline;
+  private final Launcher candidate;
+  private final Patience patience;
+  private final Pilot pilot;
+  private final List<Fork.Finished> baselineForks = new ArrayList<>();
+  private final List<Fork.Finished> candidateForks = new ArrayList<>();
+  private final Set<String> notes;
+  private final Set<String> methodNotes = new LinkedHashSet<>();
+  private Status status;
+  private boolean alternate;
+  private @Nullable Plan plan;
+  private Duration spent = Duration.ZERO;
+  private Evidence evidence;
+
+  /** What every sampler of a run shares. */
+  public record Conditions(boolean alternate, @Nullable Duration timeout, int cores) {}
+
+  private Sampler(
+      Subject subject,
+      @Nullable Launcher baseline,
+      Launcher candidate,
+      Status status,
+      List<String> notes,
+      Conditions conditions) {
+    this.subject = subject;
+    this.baseline = baseline;
+    this.candidate = candidate;
+    this.status = status;
+    this.notes = new LinkedHashSet<>(notes);
+    this.alternate = conditions.alternate();
+    this.patience = new Patience(conditions.timeout(), subject.benchmark().forking().timeout());
+    this.pilot = new Pilot(subject, patience, conditions.cores());
+    this.evidence = Evidence.unmeasured(subject, Status.PENDING, notes);
+  }
+
+  public static Sampler paired(
+      Subject subject,
+      Launcher baseline,
+      Launcher candidate,
+      List<String> notes,
+      Conditions conditions) {
+    return new Sampler(subject, baseline, candidate, Status.PAIRED, notes, conditions);
+  }
+
+  /** Measures the candidate alone; the status says why. */
+  public static Sampler lone(
+      Subject subject,
+      Launcher candidate,
+      Status status,
+      List<String> notes,
+      Conditions conditions) {
+    return new Sampler(subject, null, candidate, status, notes, conditions);
+  }
+
+  public boolean isPaired() {
+    return status == Status.PAIRED;
+  }
+
+  @Override
+  public Evidence evidence() {
+    return evidence;
+  }
+
+  @Override
+  public void extendTo(int pairs, IntConsumer progress) {
+    long start = System.nanoTime();
+    while (status != Status.ERROR
+        && status != Status.BROKEN
+        && candidateForks.size() < (isPaired() ? pairs : LONE_FORKS)) {
+      progress.accept(candidateForks.size());
+      if (!isPaired()) {
+        addLoneFork();
+      } else if (alternate) {
+        addPairInTurn(requireNonNull(baseline));
+      } else {
+        addPairAbreast(requireNonNull(baseline));
+      }
+    }
+    spent = spent.plusNanos(System.nanoTime() - start);
+    List<String> all = Stream.concat(notes.stream(), methodNotes.stream()).toList();
+    evidence =
+        new Evidence(
+            subject,
+            status,
+            totals(baselineForks),
+            totals(candidateForks),
+            alternate && isPaired(),
+            all,
+            spent);
+  }
+
+  private void addPairAbreast(Launcher old) {
+    List<Fork.Finished> pair;
+    try {
+      pair = run(List.of(old, candidate));
+    } catch (ForkFailed failed) {
+      fallBack("a fork failed beside its partner and worked alone: " + failed.failure().text());
+      return;
+    }
+    baselineForks.add(pair.get(0));
+    candidateForks.add(pair.get(1));
+    double waiting = Math.max(meanWaiting(baselineForks), meanWaiting(candidateForks));
+    if (waiting > MOST_WORK_WHILE_WAITING) {
+      fallBack(
+          "a fork did "
+              + Math.round(100 * waiting)
+              + "% of its work in the background while it waited");
+    }
+  }
+
+  private void fallBack(String reason) {
+    alternate = true;
+    baselineForks.clear();
+    candidateForks.clear();
+    methodNotes.add("Whole forks took turns, because " + reason + ".");
+  }
+
+  /** Also tells which side is at fault where a pair abreast has failed. */
+  private void addPairInTurn(Launcher old) {
+    boolean piloting = plan == null;
+    Plan known = plan;
+    Attempt first = attempt(candidateForks.size() % 2 == 0 ? old : candidate);
+    Plan firstPlan = plan;
+    plan = known;
+    Attempt second = attempt(candidateForks.size() % 2 == 0 ? candidate : old);
+    Attempt before = candidateForks.size() % 2 == 0 ? first : second;
+    Attempt after = candidateForks.size() % 2 == 0 ? second : first;
+    plan =
+        plan == null || firstPlan == null
+            ? (plan == null ? firstPlan : plan)
+            : plan.atLeast(firstPlan);
+    if (after.failure() != null) {
+      boolean alike = before.failure() != null && before.failure().sameAs(after.failure());
+      stop(
+          alike ? Status.BROKEN : Status.ERROR,
+          (alike ? "Fails on both sides: " : "") + after.failure().text());
+    } else if (before.failure() != null) {
+      stop(Status.NEW, "Does not run on the baseline: " + before.failure().text());
+      candidateForks.add(requireNonNull(after.finished()));
+    } else if (!piloting || subject.warmup() != null || subject.id().mode() == Mode.SINGLE_SHOT) {
+      // Two pilots may have warmed up for different times, so they make no pair.
+      baselineForks.add(requireNonNull(before.finished()));
+      candidateForks.add(requireNonNull(after.finished()));
+    }
+  }
+
+  private void addLoneFork() {
+    Attempt attempt = attempt(candidate);
+    if (attempt.failure() != null) {
+      stop(status == Status.UNCHANGED ? Status.BROKEN : Status.ERROR, attempt.failure().text());
+    } else {
+      candidateForks.add(requireNonNull(attempt.finished()));
+    }
+  }
+
+  private void stop(Status end, String note) {
+    status = end;
+    baselineForks.clear();
+    candidateForks.clear();
+    methodNotes.clear();
+    notes.add(note);
+  }
+
+  private record Attempt(Fork.@Nullable Finished finished, @Nullable Failure failure) {}
+
+  private Attempt attempt(Launcher side) {
+    try {
+      return new Attempt(run(List.of(side)).get(0), null);
+    } catch (ForkFailed failed) {
+      return new Attempt(null, failed.failure());
+    }
+  }
+
+  private List<Fork.Finished> run(List<Launcher> sides) throws ForkFailed {
+    if (plan == null) {
+      Pilot.Flight flight = pilot.fly(sides);
+      plan = flight.plan();
+      if (flight.capped()) {
+        methodNotes.add(
+            "Still not steady after "
+                + Words.duration(Pilot.WARMUP_CAP)
+                + " of warm-up. Set perf.warmup to give it longer.");
+      }
+      return flight.finished();
+    }
+    int pair = candidateForks.size();
+    try (Turns turns = Turns.start(sides, patience, pair % 2 == 1)) {
+      (sides.size() == 1 ? plan.alone() : plan).run(turns, pair);
+      return turns.finished();
+    }
+  }
+
+  private static double meanWaiting(List<Fork.Finished> forks) {
+    return forks.stream().mapToDouble(Fork.Finished::waiting).average().orElse(0);
+  }
+
+  private static List<Totals> totals(List<Fork.Finished> forks) {
+    return forks.stream().map(Fork.Finished::totals).toList();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.abreast.internal.measure;
+
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.stats.Looks;
+import dev.abreast.internal.verdict.Judge;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/**
+ * Spends a run's time. Every case gets its first look, whatever the budget. What is left goes to
+ * the undecided, the most suspicious first.
+ */
+public final class Schedule {
+  /** A row above the tolerance may take this many times its case's share of the budget. */
+  private static final int SHARES_FOR_A_SUSPECT = 5;
+
+  /** Hears how a schedule is getting on. */
+  public interface Observer {
+    /** A pair of a case is about to start, and the case is headed for a number of pairs. */
+    void measuring(int index, int pairsDone, int pairsWanted);
+
+    /** A case has reached a look. */
+    void looked();
+  }
+
+  private final List<? extends Witness> witnesses;
+  private final Duration budget;
+  private final Observer observer;
+  private final List<Duration> firstLooks = new ArrayList<>();
+
+  public Schedule(List<? extends Witness> witnesses, Duration budget, Observer observer) {
+    this.witnesses = witnesses;
+    this.budget = budget;
+    this.observer = observer;
+  }
+
+  public void run() {
+    for (int index = 0; index < witnesses.size(); index++) {
+      extend(index, Looks.FIRST);
+      firstLooks.add(evidence(index).spent());
+    }
+    for (OptionalInt next = choose(); next.isPresent(); next = choose()) {
+      extend(next.getAsInt(), Looks.after(evidence(next.getAsInt()).pairs()).orElseThrow());
+    }
+  }
+
+  private void extend(int index, int pairs) {
+    witnesses.get(index).extendTo(pairs, done -> observer.measuring(index, done, pairs));
+    observer.looked();
+  }
+
+  private OptionalInt choose() {
+    List<Evidence> all = witnesses.stream().map(Witness::evidence).toList();
+    Judge judge = Judge.of(all);
+    Duration left = all.stream().map(Evidence::spent).reduce(budget, Duration::minus);
+    OptionalInt best = OptionalInt.empty();
+    double worst = Double.NEGATIVE_INFINITY;
+    for (int index = 0; index < all.size(); index++) {
+      Evidence evidence = all.get(index);
+      OptionalDouble suspicion = judge.suspicion(evidence);
+      OptionalInt look = Looks.after(evidence.pairs());
+      if (suspicion.isEmpty() || look.isEmpty() || suspicion.getAsDouble() <= worst) {
+        continue;
+      }
+      Duration cost = evidence.pace().multipliedBy(look.getAsInt() - evidence.pairs());
+      if (cost.compareTo(left) <= 0
+          || (suspicion.getAsDouble() > 0 && mayOverrun(index, cost, judge))) {
+        best = OptionalInt.of(index);
+        worst = suspicion.getAsDouble();
+      }
+    }
+    return best;
+  }
+
+  private boolean mayOverrun(int index, Duration cost, Judge judge) {
+    Evidence evidence = evidence(index);
+    Duration share = Plan.longer(budget.dividedBy(witnesses.size()), firstLooks.get(index));
+    return evidence.pairs() < judge.looks().pairsToRegress()
+        || evidence.spent().plus(cost).compareTo(share.multipliedBy(SHARES_FOR_A_SUSPECT)) <= 0;
+  }
+
+  private Evidence evidence(int index) {
+    return witnesses.get(index).evidence();
+  }
+}

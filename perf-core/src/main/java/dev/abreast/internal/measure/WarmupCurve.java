@@ -1,0 +1,80 @@
+package dev.abreast.internal.measure;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One fork's warm-up so far, and whether it has ended. */
+final class WarmupCurve {
+  /** The least time over which a fork must look steady, in nanoseconds. */
+  private static final double SHORTEST_WINDOW = 0.4e9;
+
+  /**
+   * The share of a window that the JIT may be busy for. The harness keeps it from ever being none.
+   */
+  static final double QUIET_JIT = 0.05;
+
+  /** Noise alone makes one window this much quicker than the one before. */
+  private static final double STILL_FALLING = 0.8;
+
+  private final List<Fork.Slice> slices = new ArrayList<>();
+  private double busy;
+
+  void add(Fork.Slice slice) {
+    slices.add(slice);
+    busy += slice.busy();
+  }
+
+  double busy() {
+    return busy;
+  }
+
+  /**
+   * The nanoseconds of one call, going by the last slices: it is a slice with one call that
+   * overruns.
+   */
+  double typicalSlice() {
+    return slices.subList(Math.max(0, slices.size() - 3), slices.size()).stream()
+        .mapToDouble(Fork.Slice::busy)
+        .min()
+        .orElse(0);
+  }
+
+  /** The longest slice once the first half of warm-up was over. */
+  double longestLateSlice() {
+    return slices.subList(startOf(slices.size(), busy / 2), slices.size()).stream()
+        .mapToDouble(Fork.Slice::busy)
+        .max()
+        .orElse(0);
+  }
+
+  /**
+   * Whether the JIT is quiet and the cost has stopped falling. The window grows with the time taken
+   * so far, so code that has already needed long must hold a plateau for longer.
+   */
+  boolean steady() {
+    double window = Math.max(SHORTEST_WINDOW, busy / 4);
+    int last = startOf(slices.size(), window);
+    if (last == 0 || busy < 2 * SHORTEST_WINDOW) {
+      return false;
+    }
+    List<Fork.Slice> recent = slices.subList(last, slices.size());
+    double jit = slices.get(slices.size() - 1).jit() - slices.get(last - 1).jit();
+    boolean compiling = jit > QUIET_JIT * recent.stream().mapToDouble(Fork.Slice::busy).sum();
+    return !compiling
+        && cost(recent) >= STILL_FALLING * cost(slices.subList(startOf(last, window), last));
+  }
+
+  /** The first of the slices before an end that together fill a time. */
+  private int startOf(int end, double time) {
+    int start = end;
+    for (double sum = 0; start > 0 && sum < time; start--) {
+      sum += slices.get(start - 1).busy();
+    }
+    return start;
+  }
+
+  private static double cost(List<Fork.Slice> some) {
+    return some.stream().mapToDouble(Fork.Slice::nanos).sum()
+        / some.stream().mapToDouble(Fork.Slice::ops).sum();
+  }
+}

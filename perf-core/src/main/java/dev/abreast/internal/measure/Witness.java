@@ -1,0 +1,16 @@
+package dev.abreast.internal.measure;
+
+import dev.abreast.internal.model.Evidence;
+import java.util.function.IntConsumer;
+
+/** Gathers the evidence on one case, as far as it is asked to. */
+public interface Witness {
+  Evidence evidence();
+
+  /**
+   * Measures until the case has this many pairs, or has failed.
+   *
+   * @param progress hears the number of pairs before each new one
+   */
+  void extendTo(int pairs, IntConsumer progress);
+}

@@ -1,0 +1,18 @@
+package dev.abreast.internal.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One side, built.
+ *
+ * @param modules the modules that may hold benchmarks
+ * @param products what each built module made, by module id and kind: the same keys on both sides
+ */
+public record Build(List<BuiltModule> modules, Map<String, Path> products, Roots roots) {
+  /** Whether a class path entry is the side's own work and not a third party's. */
+  public boolean made(Path entry) {
+    return products.containsValue(entry);
+  }
+}

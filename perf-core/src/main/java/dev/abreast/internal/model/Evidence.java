@@ -1,0 +1,53 @@
+package dev.abreast.internal.model;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * All that is known of one case. Where it is {@link Status#PAIRED}, the two lists hold the pairs.
+ *
+ * @param alternate whether whole forks took turns, and not slices
+ * @param spent the time that measuring it has taken
+ */
+public record Evidence(
+    Subject subject,
+    Status status,
+    List<Totals> baseline,
+    List<Totals> candidate,
+    boolean alternate,
+    List<String> notes,
+    Duration spent) {
+
+  /** How far a case got. */
+  public enum Status {
+    /** Not measured yet. */
+    PENDING,
+    PAIRED,
+    /** Measured with no comparison asked for. */
+    ALONE,
+    NEW,
+    UNCHANGED,
+    REMOVED,
+    BROKEN,
+    ERROR
+  }
+
+  public static Evidence unmeasured(Subject subject, Status status, List<String> notes) {
+    return new Evidence(subject, status, List.of(), List.of(), false, notes, Duration.ZERO);
+  }
+
+  public int pairs() {
+    return baseline.size();
+  }
+
+  /** The time that one more pair or lone fork is likely to take. */
+  public Duration pace() {
+    return spent.dividedBy(Math.max(1, candidate.size()));
+  }
+
+  public Evidence withNote(String note) {
+    List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
+    return new Evidence(subject, status, baseline, candidate, alternate, all, spent);
+  }
+}

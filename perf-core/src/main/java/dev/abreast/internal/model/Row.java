@@ -1,0 +1,38 @@
+package dev.abreast.internal.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One metric of one case, with its verdict. What was not measured is null.
+ *
+ * @param verdict null on a row that is reported but not gated
+ * @param excess how far the estimate lies above the tolerance, as a share of the cost; negative
+ *     below it
+ */
+public record Row(
+    Case id,
+    String metric,
+    String unit,
+    @Nullable Double baseline,
+    @Nullable Double candidate,
+    @Nullable Change change,
+    int pairs,
+    @Nullable Verdict verdict,
+    double tolerance,
+    double excess,
+    List<String> notes) {
+
+  public boolean fails() {
+    return verdict != null && verdict.fails();
+  }
+
+  /** Whether the row is undecided and its estimate is above the tolerance. */
+  public boolean suspicious() {
+    return verdict == Verdict.INCONCLUSIVE && excess > 0;
+  }
+
+  public String label() {
+    return metric.equals(Metric.TIME) ? id.label() : id.label() + " " + metric;
+  }
+}

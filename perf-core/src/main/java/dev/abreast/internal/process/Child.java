@@ -1,0 +1,135 @@
+package dev.abreast.internal.process;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.model.Problem;
+import java.io.File;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * A child process and the end of what it printed. Its standard input stays open and silent, so that
+ * a JVM which watches it learns at once when we die.
+ */
+public final class Child implements AutoCloseable {
+  private static final int KEPT_CHARS = 64 * 1024;
+  private static final Charset NATIVE = Charset.forName(System.getProperty("native.encoding"));
+
+  private final Process process;
+  private final Thread reader;
+  private final StringBuilder output = new StringBuilder();
+
+  public Child(ProcessBuilder builder) {
+    try {
+      process = builder.redirectErrorStream(true).start();
+    } catch (IOException e) {
+      throw new Problem(
+          "Cannot start "
+              + builder.command().get(0)
+              + ": "
+              + e.getMessage()
+              + ". Check that it exists and may be run.");
+    }
+    reader = new Thread(this::drain, "abreast-output");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  /** Starts a JVM with its arguments in a file, since a class path can outgrow a command line. */
+  public static Child java(Path java, List<String> arguments, Path argumentFile, Path directory) {
+    Stream<String> quoted =
+        arguments.stream()
+            .map(
+                each ->
+                    '"'
+                        + each.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
+                        + '"');
+    try {
+      Files.write(argumentFile, quoted.collect(joining("\n")).getBytes(NATIVE));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Child(
+        new ProcessBuilder(java.toString(), "@" + argumentFile).directory(directory.toFile()));
+  }
+
+  public static String pathList(List<Path> entries) {
+    return entries.stream().map(Path::toString).distinct().collect(joining(File.pathSeparator));
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Waits at most this long for the end, and returns the exit code if it came. */
+  public OptionalInt await(Duration time) {
+    try {
+      if (!process.waitFor(time.toMillis(), TimeUnit.MILLISECONDS)) {
+        return OptionalInt.empty();
+      }
+      reader.join(1000);
+      return OptionalInt.of(process.exitValue());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Problem("Interrupted before the end. Run it again.");
+    }
+  }
+
+  /** The last lines printed, without the blank ones. */
+  public List<String> output() {
+    synchronized (output) {
+      return output.toString().lines().filter(line -> !line.isBlank()).toList();
+    }
+  }
+
+  public List<String> lastLines(int count) {
+    List<String> lines = output();
+    return lines.subList(Math.max(0, lines.size() - count), lines.size());
+  }
+
+  /** Closes the child's standard input. */
+  public void release() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException alreadyGone) {
+      // There is nobody left to tell.
+    }
+  }
+
+  /** Ends the process and all that it started. */
+  @Override
+  public void close() {
+    if (process.isAlive()) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+      await(Duration.ofSeconds(10));
+    }
+    release();
+  }
+
+  private void drain() {
+    char[] chunk = new char[8192];
+    try (Reader in = process.inputReader(NATIVE)) {
+      for (int read = in.read(chunk); read >= 0; read = in.read(chunk)) {
+        synchronized (output) {
+          output.append(chunk, 0, read);
+          if (output.length() > 2 * KEPT_CHARS) {
+            output.delete(0, output.length() - KEPT_CHARS);
+          }
+        }
+      }
+    } catch (IOException ended) {
+      // Ending a process closes its pipe.
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.abreast.internal.settings;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns benchmarks into cases. From weakest to strongest: the annotations on the class, those on
+ * the method, the POM's rules in order, and the run's own parameters, modes, threads and times. The
+ * run's tolerance is only the default.
+ */
+public final class Selection {
+  private static final int MAX_CASES = 100_000;
+
+  private final @Nullable Pattern include;
+  private final @Nullable Pattern exclude;
+  private final double tolerance;
+  private final List<Rule> pomRules;
+  private final Rule run;
+
+  Selection(Source source, List<Rule> pomRules) {
+    this.include = source.read("include", Values::pattern);
+    this.exclude = source.read("exclude", Values::pattern);
+    this.tolerance = source.read("tolerance", Values::share, 0.05);
+    this.pomRules = pomRules;
+    this.run = Rule.of(Pattern.compile(""), source, null);
+  }
+
+  public double tolerance() {
+    return tolerance;
+  }
+
+  public boolean selects(Benchmark benchmark) {
+    return (include == null || include.matcher(benchmark.name()).find())
+        && (exclude == null || !exclude.matcher(benchmark.name()).find());
+  }
+
+  /**
+   * Refuses a filter or parameter that fits none of the benchmarks; returns warnings about rules.
+   */
+  public List<String> verify(List<Benchmark> all) {
+    List<Benchmark> selected = all.stream().filter(this::selects).toList();
+    if (selected.isEmpty()) {
+      String filter =
+          Stream.of(
+                  include == null ? "" : "perf.include=" + include,
+                  exclude == null ? "" : "perf.exclude=" + exclude)
+              .filter(part -> !part.isEmpty())
+              .collect(joining(" with "));
+      throw new Problem(
+          filter
+              + " matches none of the "
+              + Words.count(all.size(), "benchmark")
+              + ": "
+              + Words.some(all.stream().map(Benchmark::name).toList())
+              + ". Change the filter; mvn perf:list shows them all.");
+    }
+    Set<String> known = new TreeSet<>();
+    selected.forEach(benchmark -> known.addAll(benchmark.params().keySet()));
+    Set<String> anywhere = new TreeSet<>();
+    all.forEach(benchmark -> anywhere.addAll(benchmark.params().keySet()));
+    for (String name : run.params().keySet()) {
+      if (!anywhere.contains(name)
+          && all.stream().allMatch(benchmark -> benchmark.invalid() == null)) {
+        throw new Problem(
+            "perf.params sets "
+                + name
+                + ", which no benchmark has. "
+                + (known.isEmpty()
+                    ? "Leave it out."
+                    : "Did you mean " + Names.nearest(name, known) + "?"));
+      }
+    }
+    return pomRules.stream()
+        .filter(rule -> all.stream().noneMatch(rule::finds))
+        .map(
+            rule ->
+                "The rule for "
+                    + rule.pattern()
+                    + " matches no benchmark. Mend its <pattern> or remove it.")
+        .toList();
+  }
+
+  /** The cases of one benchmark. */
+  public List<Subject> subjects(String module, Benchmark benchmark) {
+    List<Rule> rules =
+        Stream.concat(pomRules.stream(), Stream.of(run))
+            .filter(rule -> rule.finds(benchmark))
+            .toList();
+    Gating gating = gating(benchmark, rules);
+    if (benchmark.invalid() != null) {
+      return List.of(
+          new Subject(
+              new Case(module, benchmark.name(), Map.of(), 1, Mode.THROUGHPUT),
+              benchmark,
+              gating,
+              null,
+              null));
+    }
+    Duration warmup = last(rules, Rule::warmup).orElse(null);
+    Duration forkTime = last(rules, Rule::forkTime).orElse(null);
+    List<Integer> counts =
+        last(rules, Rule::threads).orElseGet(() -> annotatedThreads(benchmark)).stream()
+            .map(benchmark::wholeGroups)
+            .distinct()
+            .toList();
+    List<Subject> subjects = new ArrayList<>();
+    for (Mode mode : last(rules, Rule::modes).orElse(benchmark.modes())) {
+      for (Map<String, String> params : combinations(benchmark, rules)) {
+        for (int threads : counts) {
+          subjects.add(
+              new Subject(
+                  new Case(module, benchmark.name(), params, threads, mode),
+                  benchmark,
+                  gating,
+                  warmup,
+                  forkTime));
+        }
+      }
+    }
+    return subjects;
+  }
+
+  private Gating gating(Benchmark benchmark, List<Rule> rules) {
+    List<Gating.Clause> clauses = new ArrayList<>();
+    for (Benchmark.GateText gate : benchmark.gates()) {
+      Source source =
+          new Source(
+              "@Gate on " + benchmark.name() + ": ",
+              Map.of("metric", gate.metric(), "tolerance", gate.tolerance(), "max", gate.max()));
+      clauses.add(Rule.clause(source, gate.reportOnly()));
+    }
+    rules.stream().map(Rule::clause).filter(Objects::nonNull).forEach(clauses::add);
+    return new Gating(tolerance, List.copyOf(clauses));
+  }
+
+  private static List<Integer> annotatedThreads(Benchmark benchmark) {
+    String sweep = benchmark.sweep();
+    return sweep == null
+        ? List.of(benchmark.threads())
+        : Values.threads("@ThreadSweep on " + benchmark.name() + ": value", sweep);
+  }
+
+  private static List<Map<String, String>> combinations(Benchmark benchmark, List<Rule> rules) {
+    List<Map<String, String>> combinations = List.of(Map.of());
+    for (String name : benchmark.params().keySet()) {
+      List<String> values =
+          last(rules, rule -> rule.params().get(name))
+              .orElseGet(() -> requireNonNull(benchmark.params().get(name)));
+      if (values.isEmpty()) {
+        throw new Problem(
+            benchmark.name()
+                + " has no values for its parameter "
+                + name
+                + ". Give some with -Dperf.params="
+                + name
+                + "=..., or leave it out with perf.exclude.");
+      }
+      if ((long) combinations.size() * values.size() > MAX_CASES) {
+        throw new Problem(
+            benchmark.name()
+                + " has more than "
+                + MAX_CASES
+                + " sets of parameters. Narrow them with perf.params, or leave it out with perf.exclude.");
+      }
+      combinations =
+          combinations.stream()
+              .flatMap(known -> values.stream().distinct().map(value -> with(known, name, value)))
+              .toList();
+    }
+    return combinations;
+  }
+
+  private static Map<String, String> with(Map<String, String> known, String name, String value) {
+    Map<String, String> more = new HashMap<>(known);
+    more.put(name, value);
+    return more;
+  }
+
+  private static <T> Optional<T> last(List<Rule> rules, Function<Rule, @Nullable T> setting) {
+    return rules.stream().map(setting).filter(Objects::nonNull).reduce((earlier, later) -> later);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.abreast.internal.stats;
+
+import java.util.List;
+import java.util.OptionalInt;
+
+/** When the data are looked at, and how the run's error rates are spent over looks and rows. */
+public record Looks(int gatedRows) {
+  /** The numbers of pairs after which a case may be judged. */
+  public static final List<Integer> PAIRS = List.of(6, 8, 12, 16, 24, 32, 48);
+
+  public static final int FIRST = PAIRS.get(0);
+
+  /** A few pairs can agree by luck, so the spread of times counts as at least this. */
+  public static final double TIME_DEVIATION_FLOOR = 0.01;
+
+  private static final double FALSE_ALARMS_PER_RUN = 0.01;
+  private static final double MISSES_PER_ROW = 0.05;
+
+  public Looks {
+    gatedRows = Math.max(1, gatedRows);
+  }
+
+  /** The risk that one look at one row may take of calling unchanged code slower. */
+  public double lowRisk() {
+    return FALSE_ALARMS_PER_RUN / gatedRows / PAIRS.size();
+  }
+
+  /** The risk that one look may take of passing a row that is slower by the tolerance. */
+  public double highRisk() {
+    return MISSES_PER_ROW / PAIRS.size();
+  }
+
+  /**
+   * The pairs that {@code regressed} needs. Where forks land in one of two speeds, up to a quarter
+   * of pairs have a slow candidate and a fast baseline, and a run of those looks like certainty.
+   * Such runs get half the false alarms, so that they cannot use up the promise by themselves.
+   */
+  public int pairsToRegress() {
+    return Math.max(
+        FIRST, (int) Math.ceil(Math.log(2 * gatedRows / FALSE_ALARMS_PER_RUN) / Math.log(4)));
+  }
+
+  /** The look after this many pairs, unless that was the last. */
+  public static OptionalInt after(int pairs) {
+    return PAIRS.stream().mapToInt(Integer::intValue).filter(look -> look > pairs).findFirst();
+  }
+}
