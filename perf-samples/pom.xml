@@ -16,6 +16,8 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- These are accuracy/accuracy.sh's workloads, here only to be compiled and linted. -->
+    <perf.exclude>samples[.]accuracy[.]</perf.exclude>
   </properties>
 
   <dependencies>
@@ -28,4 +30,15 @@
       <artifactId>jmh-core</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- With no execution, Maven needs the plugin only when one of its goals is typed. -->
+        <groupId>dev.abreast</groupId>
+        <artifactId>perf-maven-plugin</artifactId>
+        <version>${project.version}</version>
+      </plugin>
+    </plugins>
+  </build>
 </project>
