@@ -1,0 +1,205 @@
+#!/usr/bin/env bash
+# Measures Abreast's own accuracy, on slowdowns of a known size. It takes minutes a scenario and
+# wants the machine to itself, so it is no part of mvn verify.
+set -euo pipefail
+# shellcheck source-path=SCRIPTDIR source=../scratch.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../scratch.sh"
+
+usage() {
+  cat <<'TEXT'
+Usage: accuracy.sh [--repeats N] [--out FOLDER] [--no-install] SCENARIO...
+
+  --repeats N    Run each scenario N times. Default: 1
+  --out FOLDER   Keep the logs and results there. Default: perf-samples/target/accuracy
+  --no-install   Use the Abreast that is already in the local Maven repository
+
+Scenarios, and what each expects:
+  unchanged   Five ordinary workloads, forced: none regresses
+  more        15% more work in one of the five: it regresses, and no other
+  pause       30% more time, in one rare long pause: regressed, by 20% to 40%
+  doubled     Twice the cost with an iteration fixture, with a lock file, in a parallel
+              stream made serial and in a queue's consumer: all four regress
+  lock        A shared method made synchronized: regressed at 2 threads and not at 1
+  sweep       One unchanged benchmark at 1 to 32 threads, forced: no count regresses
+  agreement   perf:run beside plain JMH at 1, 2 and 8 threads: time within a factor
+              of 1.25, allocation within 2 B and 5%
+  overhead    A counter's bump beside an empty method at 1 and 2 threads: under 10 ns
+              more, under 1 ns when switched off, and no allocation
+
+Prints PASS or FAIL with the figures of each check, and exits 0 only if all passed.
+TEXT
+}
+
+scenario_unchanged() {
+  workloads OrdinaryWork
+  check 'passes(5)' -Dperf.include=OrdinaryWork -Dperf.force
+}
+
+scenario_more() {
+  workloads OrdinaryWork
+  edit accuracy/OrdinaryWork 'SORTS = 20;' 'SORTS = 23;'
+  check 'catches(5; name == "OrdinaryWork.sort")' -Dperf.include=OrdinaryWork
+}
+
+scenario_pause() {
+  workloads RarePause
+  edit accuracy/RarePause 'PAUSE_IN_CALLS = 0;' 'PAUSE_IN_CALLS = 30_000;'
+  check 'catches(1; true) and all(times; .change > 0.2 and .change < 0.4)' -Dperf.include=RarePause
+}
+
+scenario_doubled() {
+  local class
+  workloads IterationFixture LockFile ParallelStream QueueConsumer
+  for class in IterationFixture LockFile QueueConsumer; do
+    edit "accuracy/$class" 'ROUNDS = 1;' 'ROUNDS = 2;'
+  done
+  edit accuracy/ParallelStream 'PARALLEL = true;' 'PARALLEL = false;'
+  check 'catches(4; true)' '-Dperf.include=IterationFixture|LockFile|ParallelStream|QueueConsumer'
+}
+
+scenario_lock() {
+  workloads SharedMethod
+  edit accuracy/SharedMethod 'public void call()' 'public synchronized void call()'
+  check 'catches(2; .threads == 2)' -Dperf.include=SharedMethod -Dperf.threads=1,2
+}
+
+scenario_sweep() {
+  workloads SharedMethod
+  check 'passes(6)' -Dperf.include=SharedMethod -Dperf.threads=1..32 -Dperf.force
+}
+
+scenario_agreement() {
+  local threads
+  workloads KnownCosts
+  perf run -Dperf.include=KnownCosts -Dperf.threads=1,2,8
+  [ "$status" -eq 0 ] || die "mvn perf:run failed. See $kept/maven.log."
+  build_plain_jmh
+  for threads in 1 2 8; do
+    plain_jmh "jmh-$threads" -t "$threads" -wi 2 -w 500ms -i 3 -r 1s
+  done
+  report 'include "jmh"; agreement' "$kept/result.json" "$kept"/jmh-*.json
+}
+
+scenario_overhead() {
+  local threads stats
+  workloads StatsOverhead
+  build_plain_jmh
+  for stats in on off; do
+    for threads in 1 2; do
+      plain_jmh "jmh-$stats-$threads" -t "$threads" -wi 3 -w 300ms -i 3 -r 500ms \
+        -jvmArgsAppend "-Dabreast.stats=$stats"
+    done
+  done
+  report 'include "jmh"; overhead' "$kept"/jmh-*.json
+}
+
+workloads() {
+  new_repository "$scenario" "${@/#/accuracy/}"
+}
+
+# perf GOAL ARGUMENT...: keeps the log and the result, and sets $status to Maven's.
+perf() {
+  status=0
+  mvn -B "perf:$1" "${@:2}" >"$kept/maven.log" 2>&1 || status=$?
+  if [ -f target/perf/result.json ]; then
+    cp target/perf/result.json "$kept"
+  fi
+}
+
+# check EXPECTATION ARGUMENT...: the expectation is a jq condition, in the terms of check.jq.
+check() {
+  perf check -Dperf.baseline=HEAD "${@:2}"
+  report "include \"check\"; .[0] + {status: $status} | {met: ($1), figures: figures}" \
+    "$kept/result.json"
+}
+
+# Compiles the workloads as a project without Abreast's plugin would, and sets $class_path.
+build_plain_jmh() {
+  write_pom "$(
+    dependency org.openjdk.jmh jmh-generator-annprocess "$(pom_value jmh.version)"
+    dependency dev.abreast perf-api "$(pom_value version)"
+  )"
+  mkdir -p target/plain
+  {
+    mvn -B org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath \
+      -Dmdep.outputFile=target/class-path &&
+      class_path=target/plain:$(cat target/class-path) &&
+      "${jdk_bin}javac" -cp "$class_path" -d target/plain \
+        -processor org.openjdk.jmh.generators.BenchmarkProcessor "$sources"/accuracy/*.java
+  } >"$kept/build.log" 2>&1 || die "The workloads did not build for JMH. See $kept/build.log."
+}
+
+# plain_jmh NAME OPTION...
+plain_jmh() {
+  "${jdk_bin}java" -cp "$class_path" org.openjdk.jmh.Main -f 2 -foe true -prof gc \
+    -rf json -rff "$kept/$1.json" "${@:2}" >"$kept/$1.log" 2>&1 ||
+    die "JMH failed. See $kept/$1.log."
+}
+
+# report PROGRAM FILE...: the jq program turns the array of files into {met, figures} for each line.
+report() {
+  local lines prefix="$scenario #$repeat, $((SECONDS - started)) s:"
+  lines=$(jq -rs -L "$samples/accuracy" --arg prefix "$prefix" \
+    "$1"' | "\(if .met then "PASS" else "FAIL" end) \($prefix) \(.figures)"' "${@:2}") || lines=
+  lines=${lines:-FAIL $prefix no usable result. See the logs in $kept.}
+  printf '%s\n' "$lines" | tee "$kept/summary.txt"
+  if grep -q '^FAIL' "$kept/summary.txt"; then
+    failures=$((failures + 1))
+  fi
+}
+
+repeats=1
+out=$samples/target/accuracy
+install=true
+scenarios=()
+while [ $# -gt 0 ]; do
+  case $1 in
+    --repeats)
+      [[ ${2-} =~ ^[1-9][0-9]{0,3}$ ]] || die "--repeats needs a number from 1 to 9999."
+      repeats=$2
+      shift
+      ;;
+    --out)
+      [ -n "${2-}" ] || die "--out needs a folder."
+      out=$2
+      shift
+      ;;
+    --no-install) install=false ;;
+    -h | --help)
+      usage
+      exit 0
+      ;;
+    *)
+      declare -F "scenario_$1" >/dev/null || die "$1 is no scenario or option. --help lists them."
+      scenarios+=("$1")
+      ;;
+  esac
+  shift
+done
+if [ ${#scenarios[@]} -eq 0 ]; then
+  usage >&2
+  exit 1
+fi
+
+require_tools
+require jq jq
+mkdir -p -- "$out"
+out=$(CDPATH='' cd -- "$out" && pwd)
+if $install; then
+  install_product
+fi
+open_scratch
+
+failures=0
+for scenario in "${scenarios[@]}"; do
+  for ((repeat = 1; repeat <= repeats; repeat++)); do
+    kept=$out/$scenario-$repeat
+    mkdir -p "$kept"
+    # An earlier run's result must not stand in for one that this run fails to write.
+    rm -f "$kept/result.json" "$kept"/jmh-*.json
+    started=$SECONDS
+    "scenario_$scenario"
+  done
+done
+[ "$failures" -eq 0 ] ||
+  die "$failures of $((${#scenarios[@]} * repeats)) runs missed their expectation. See $out."
