@@ -43,8 +43,11 @@ final class Counts {
     sums.forEach(
         (name, sum) -> {
           Matcher timer = TIMER.matcher(name);
-          if (!timer.matches() || sums.getOrDefault(timer.group(1) + ".count", 0.0) > 0) {
+          if (!timer.matches()) {
             perOp.put(name, sum / ops);
+          } else if (sums.getOrDefault(timer.group(1) + ".count", 0.0) > 0) {
+            // System time is what a coarse clock of user time leaves over, so its total can fall.
+            perOp.put(name, Math.max(0, sum) / ops);
           }
         });
     return perOp;

@@ -15,7 +15,6 @@ final class Samples extends SampleBuffer {
 
   private long[] values = new long[0];
   private int size;
-  private long weight = 1;
 
   void prepare(long sliceNanos) {
     int capacity = (int) (2 * (PER_MILLISECOND * TimeUnit.NANOSECONDS.toMillis(sliceNanos) + 4));
@@ -23,7 +22,6 @@ final class Samples extends SampleBuffer {
       values = new long[capacity];
     }
     size = 0;
-    weight = 1;
   }
 
   @Override
@@ -37,11 +35,14 @@ final class Samples extends SampleBuffer {
     for (int i = 0; i < size; i++) {
       values[i] = values[2 * i + 1];
     }
-    weight *= 2;
   }
 
-  /** Adds the samples, each weighted by the calls that it stands for, and returns their number. */
-  int addTo(MultisetStatistics all) {
+  /**
+   * Adds the samples, each weighted by the calls that it stands for, and returns their number. JMH
+   * keeps its sampling rate from slice to slice, so the thinnings of one do not tell the weight.
+   */
+  int addTo(MultisetStatistics all, double calls) {
+    long weight = Math.max(1, Math.round(calls / Math.max(1, size)));
     for (int i = 0; i < size; i++) {
       all.addValue((double) values[i], weight);
     }

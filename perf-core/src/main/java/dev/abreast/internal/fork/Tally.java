@@ -99,7 +99,7 @@ final class Tally {
     sums.allOps += ops + untimedOps;
     sums.bytes += worker.bytes;
     sums.cpu += worker.cpu;
-    sums.sampleCount += worker.samples.addTo(sums.samples);
+    sums.sampleCount += worker.samples.addTo(sums.samples, raw.measuredOps);
     longestWall = Math.max(longestWall, worker.wall);
   }
 

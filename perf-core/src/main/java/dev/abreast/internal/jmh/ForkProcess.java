@@ -41,6 +41,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A fork as the driver sees it: a JVM at the other end of a loopback socket. */
 final class ForkProcess implements Fork {
+  /** With a heap that stays full, a fork could not report, and would seem to hang. */
+  static final String EXIT_ON_FULL_HEAP = "-XX:+ExitOnOutOfMemoryError";
+
+  /** What that flag prints before the error. */
+  private static final String TERMINATING = "Terminating due to ";
+
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration EXIT_TIME = Duration.ofSeconds(5);
 
@@ -164,21 +170,33 @@ final class ForkProcess implements Fork {
               "It hangs: no answer in " + Words.duration(patience),
               "if it is only slow, raise perf.timeout"));
     } catch (IOException gone) {
-      OptionalInt code = child.await(EXIT_TIME);
-      String lastWords = String.join(" / ", child.lastLines(3));
-      String what =
-          code.isEmpty()
-              ? "Its JVM stopped answering: " + gone.getMessage()
-              : link == null
-                  ? "Its JVM did not start (exit code " + code.getAsInt() + ")"
-                  : "Its JVM ended with exit code "
-                      + code.getAsInt()
-                      + ", by System.exit, a crash or a kill";
-      throw new ForkFailed(
-          new Failure(
-              what,
-              lastWords.isEmpty() ? "" : "last output: " + StringUtils.abbreviate(lastWords, 400)));
+      throw new ForkFailed(whyGone(gone));
     }
+  }
+
+  private Failure whyGone(IOException gone) {
+    OptionalInt code = child.await(EXIT_TIME);
+    List<String> lines = child.lastLines(3);
+    for (String line : lines) {
+      if (line.contains(TERMINATING + OutOfMemoryError.class.getName())) {
+        return new Failure(
+            StringUtils.substringAfter(line, TERMINATING),
+            "if it needs that much, raise the limit in perf.jvmArgs");
+      }
+    }
+    String where =
+        lines.isEmpty()
+            ? ""
+            : "last output: " + StringUtils.abbreviate(String.join(" / ", lines), 400);
+    if (code.isEmpty()) {
+      return new Failure("Its JVM stopped answering: " + gone.getMessage(), where);
+    }
+    String exit = "exit code " + code.getAsInt();
+    return new Failure(
+        link == null
+            ? "Its JVM did not start (" + exit + ")"
+            : "Its JVM ended with " + exit + ", by System.exit, a crash or a kill",
+        where);
   }
 
   private Socket accept(Duration patience) throws IOException {

@@ -102,7 +102,9 @@ public final class Harness {
         benchmark.invalid() == null
             ? uncompiled.get(benchmark.name())
             : new Failure(benchmark.invalid(), "");
-    List<String> arguments = new ArrayList<>(benchmark.forking().jvmArgs());
+    // First, so that a user's flag overrides it.
+    List<String> arguments = new ArrayList<>(List.of(ForkProcess.EXIT_ON_FULL_HEAP));
+    arguments.addAll(benchmark.forking().jvmArgs());
     arguments.addAll(jvmOwner.jvm.args());
     arguments.addAll(catalog.flags());
     arguments.addAll(quietUnsafe(jvmOwner.catalog.feature()));

@@ -121,7 +121,7 @@ public final class Sampler implements Witness {
   private void addPairAbreast(Launcher old) {
     List<Fork.Finished> pair;
     try {
-      pair = run(List.of(old, candidate));
+      pair = run(List.of(old, candidate), plan);
     } catch (ForkFailed failed) {
       fallBack("a fork failed beside its partner and worked alone: " + failed.failure().text());
       return;
@@ -146,18 +146,19 @@ public final class Sampler implements Witness {
 
   /** Also tells which side is at fault where a pair abreast has failed. */
   private void addPairInTurn(Launcher old) {
-    boolean piloting = plan == null;
-    Plan known = plan;
-    Attempt first = attempt(candidateForks.size() % 2 == 0 ? old : candidate);
-    Plan firstPlan = plan;
-    plan = known;
-    Attempt second = attempt(candidateForks.size() % 2 == 0 ? candidate : old);
-    Attempt before = candidateForks.size() % 2 == 0 ? first : second;
-    Attempt after = candidateForks.size() % 2 == 0 ? second : first;
-    plan =
-        plan == null || firstPlan == null
-            ? (plan == null ? firstPlan : plan)
-            : plan.atLeast(firstPlan);
+    // Two pilots may warm up for different times, and then they make no pair.
+    boolean alikeRuns =
+        plan != null || subject.warmup() != null || subject.id().mode() == Mode.SINGLE_SHOT;
+    Plan agreed = plan;
+    Attempt before;
+    Attempt after;
+    if (candidateForks.size() % 2 == 0) {
+      before = attempt(old, agreed);
+      after = attempt(candidate, agreed);
+    } else {
+      after = attempt(candidate, agreed);
+      before = attempt(old, agreed);
+    }
     if (after.failure() != null) {
       boolean alike = before.failure() != null && before.failure().sameAs(after.failure());
       stop(
@@ -166,15 +167,14 @@ public final class Sampler implements Witness {
     } else if (before.failure() != null) {
       stop(Status.NEW, "Does not run on the baseline: " + before.failure().text());
       candidateForks.add(requireNonNull(after.finished()));
-    } else if (!piloting || subject.warmup() != null || subject.id().mode() == Mode.SINGLE_SHOT) {
-      // Two pilots may have warmed up for different times, so they make no pair.
+    } else if (alikeRuns) {
       baselineForks.add(requireNonNull(before.finished()));
       candidateForks.add(requireNonNull(after.finished()));
     }
   }
 
   private void addLoneFork() {
-    Attempt attempt = attempt(candidate);
+    Attempt attempt = attempt(candidate, plan);
     if (attempt.failure() != null) {
       stop(status == Status.UNCHANGED ? Status.BROKEN : Status.ERROR, attempt.failure().text());
     } else {
@@ -192,31 +192,37 @@ public final class Sampler implements Witness {
 
   private record Attempt(Fork.@Nullable Finished finished, @Nullable Failure failure) {}
 
-  private Attempt attempt(Launcher side) {
+  private Attempt attempt(Launcher side, @Nullable Plan agreed) {
     try {
-      return new Attempt(run(List.of(side)).get(0), null);
+      return new Attempt(run(List.of(side), agreed).get(0), null);
     } catch (ForkFailed failed) {
       return new Attempt(null, failed.failure());
     }
   }
 
-  private List<Fork.Finished> run(List<Launcher> sides) throws ForkFailed {
-    if (plan == null) {
-      Pilot.Flight flight = pilot.fly(sides);
-      plan = flight.plan();
-      if (flight.capped()) {
-        methodNotes.add(
-            "Still not steady after "
-                + Words.duration(Pilot.WARMUP_CAP)
-                + " of warm-up. Set perf.warmup to give it longer.");
-      }
-      return flight.finished();
+  /** Runs forks by a plan, or as a pilot where there is none yet. */
+  private List<Fork.Finished> run(List<Launcher> sides, @Nullable Plan agreed) throws ForkFailed {
+    if (agreed == null) {
+      return runPilot(sides);
     }
     int pair = candidateForks.size();
     try (Turns turns = Turns.start(sides, patience, pair % 2 == 1)) {
-      (sides.size() == 1 ? plan.alone() : plan).run(turns, pair);
+      (sides.size() == 1 ? agreed.alone() : agreed).run(turns, pair);
       return turns.finished();
     }
+  }
+
+  /** Where each side has a pilot of its own, both get the time that either needs. */
+  private List<Fork.Finished> runPilot(List<Launcher> sides) throws ForkFailed {
+    Pilot.Flight flight = pilot.fly(sides);
+    plan = plan == null ? flight.plan() : plan.atLeast(flight.plan());
+    if (flight.capped()) {
+      methodNotes.add(
+          "Still not steady after "
+              + Words.duration(Pilot.WARMUP_CAP)
+              + " of warm-up. Set perf.warmup to give it longer.");
+    }
+    return flight.finished();
   }
 
   private static double meanWaiting(List<Fork.Finished> forks) {

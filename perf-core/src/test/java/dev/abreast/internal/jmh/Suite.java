@@ -1,0 +1,102 @@
+package dev.abreast.internal.jmh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.measure.Fork;
+import dev.abreast.internal.measure.ForkFailed;
+import dev.abreast.internal.measure.Launcher;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.BuiltModule;
+import dev.abreast.internal.model.Jvm;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.testing.Sources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Benchmark classes of the package {@code b}, compiled, with their harness and real forks. */
+record Suite(Harness harness) {
+  static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration SLICE = Duration.ofMillis(10);
+  private static final String HEADER =
+      """
+      package b;
+      import dev.abreast.*;
+      import java.nio.channels.*;
+      import java.nio.file.*;
+      import java.util.concurrent.*;
+      import java.util.concurrent.atomic.*;
+      import org.openjdk.jmh.annotations.*;
+      import org.openjdk.jmh.infra.*;
+      """;
+  private static final String SPIN =
+      """
+      public class Spin {
+        public static void micros(long micros) {
+          for (long start = System.nanoTime(); System.nanoTime() - start < micros * 1000; ) {}
+        }
+      }
+      """;
+
+  /** Takes each class's text by its simple name. */
+  static Suite of(Path directory, List<String> jvmArgs, Map<String, String> classes)
+      throws IOException {
+    Map<String, String> sources = new HashMap<>(Map.of("b.Spin", HEADER + SPIN));
+    classes.forEach((name, text) -> sources.put("b." + name, HEADER + text));
+    List<Path> outputs = List.of(Sources.compile(sources, directory.resolve("my classes")));
+    Harness harness =
+        new Harness(
+            new BuiltModule("", directory, outputs, outputs, null),
+            new Jvm(null, jvmArgs),
+            directory.resolve("my harness"));
+    harness.compile(harness.benchmarks());
+    return new Suite(harness);
+  }
+
+  Benchmark benchmark(String name) {
+    return harness.benchmarks().stream()
+        .filter(each -> each.name().equals("b." + name))
+        .findAny()
+        .orElseThrow(() -> new AssertionError(name + " is not among " + harness.benchmarks()));
+  }
+
+  /** The one case that properties, given as {@code name=value}, make of a benchmark. */
+  Subject subject(String name, String... properties) {
+    Map<String, String> values = new HashMap<>(Map.of("warmup", "40ms", "forkTime", "40ms"));
+    for (String property : properties) {
+      int equals = property.indexOf('=');
+      values.put(property.substring(0, equals), property.substring(equals + 1));
+    }
+    List<Subject> subjects =
+        Settings.parse(values, List.of()).selection().subjects("", benchmark(name));
+    assertThat(subjects).hasSize(1);
+    return subjects.get(0);
+  }
+
+  Launcher launcher(String name, String... properties) {
+    return harness.launcher(subject(name, properties));
+  }
+
+  /** Runs one fork: four slices of warm-up and four measured. */
+  Totals fork(String name, String... properties) throws ForkFailed {
+    return run(launcher(name, properties), 4, 4);
+  }
+
+  static Totals run(Launcher launcher, int warmups, int measured) throws ForkFailed {
+    try (Fork fork = launcher.start()) {
+      fork.awaitReady(PATIENCE);
+      for (int i = 0; i < warmups; i++) {
+        fork.run(SLICE, Fork.Step.WARM_UP, PATIENCE);
+      }
+      for (int left = measured; left > 0; left--) {
+        fork.run(SLICE, left == 1 ? Fork.Step.LAST : Fork.Step.MEASURE, PATIENCE);
+      }
+      return fork.finished().totals();
+    }
+  }
+}
