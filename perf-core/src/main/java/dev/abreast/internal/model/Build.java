@@ -11,6 +11,16 @@ import java.util.Map;
  * @param products what each built module made, by module id and kind: the same keys on both sides
  */
 public record Build(List<BuiltModule> modules, Map<String, Path> products, Roots roots) {
+  /** The key of a module's main classes among the products. */
+  public static String mainOf(String module) {
+    return module + "|main";
+  }
+
+  /** The key of its test classes. */
+  public static String testsOf(String module) {
+    return module + "|tests";
+  }
+
   /** Whether a class path entry is the side's own work and not a third party's. */
   public boolean made(Path entry) {
     return products.containsValue(entry);

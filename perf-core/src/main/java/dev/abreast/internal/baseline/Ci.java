@@ -1,0 +1,80 @@
+package dev.abreast.internal.baseline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a CI job's variables say. */
+public record Ci(Map<String, String> variables) {
+  public boolean isPresent() {
+    return first("CI", "GITHUB_ACTIONS", "GITLAB_CI", "JENKINS_URL")
+        .filter(value -> !value.equalsIgnoreCase("false"))
+        .isPresent();
+  }
+
+  /** The branch that a pull or merge request is aimed at. */
+  Optional<String> targetBranch() {
+    return first("GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "CHANGE_TARGET");
+  }
+
+  /**
+   * GitLab names the commit: the target's tip where the job runs on a merged result, else the fork
+   * point.
+   */
+  Optional<String> requestBase() {
+    return first("CI_MERGE_REQUEST_TARGET_BRANCH_SHA", "CI_MERGE_REQUEST_DIFF_BASE_SHA");
+  }
+
+  /**
+   * Whether this is a GitHub pull request's job, and nothing says that it left GitHub's own merge
+   * commit.
+   */
+  boolean mayBeGitHubsMerge(Commit head) {
+    return first("GITHUB_BASE_REF").isPresent()
+        && first("GITHUB_SHA").orElse(head.id()).equals(head.id());
+  }
+
+  /** The branch's head before this push. A new branch has zeros there. */
+  Optional<String> headBeforePush() {
+    return first("CI_COMMIT_BEFORE_SHA", "GIT_PREVIOUS_SUCCESSFUL_COMMIT", "GIT_PREVIOUS_COMMIT")
+        .or(() -> event().map(event -> event.path("before").textValue()))
+        .filter(id -> id.matches("[0-9a-f]{7,64}") && !id.matches("0+"));
+  }
+
+  /** CI clones seldom record the remote's default branch. */
+  Optional<String> defaultBranch() {
+    return first("CI_DEFAULT_BRANCH")
+        .or(() -> event().map(event -> event.at("/repository/default_branch").textValue()));
+  }
+
+  private Optional<JsonNode> event() {
+    return first("GITHUB_EVENT_PATH")
+        .map(Path::of)
+        .filter(Files::isRegularFile)
+        .map(
+            file -> {
+              try {
+                return new ObjectMapper().readTree(file.toFile());
+              } catch (IOException e) {
+                throw new Problem(
+                    "Cannot read GitHub's event in "
+                        + file
+                        + ". Name the baseline with -Dperf.baseline=<revision>.");
+              }
+            });
+  }
+
+  private Optional<String> first(String... names) {
+    return Stream.of(names)
+        .map(name -> variables.getOrDefault(name, "").strip())
+        .filter(value -> !value.isEmpty())
+        .findFirst();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.abreast.internal.baseline;
+
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Roots;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The working tree at one moment, and which of its changes count. */
+public final class WorkingTree {
+  private static final Pattern DOCUMENT =
+      Pattern.compile("(?i).*\\.(md|adoc)|(.*/)?LICEN[CS]E(\\.txt)?");
+  private static final Pattern SOURCE = Pattern.compile(".*\\.(java|kt|scala|groovy)");
+  private static final Pattern POM = Pattern.compile("(.*/)?pom\\.xml");
+
+  private final Repository repository;
+  private final @Nullable Commit head;
+  private final List<Repository.Change> status;
+  private final Roots roots;
+
+  private WorkingTree(
+      Repository repository, @Nullable Commit head, List<Repository.Change> status, Roots roots) {
+    this.repository = repository;
+    this.head = head;
+    this.status = status;
+    this.roots = roots;
+  }
+
+  public static WorkingTree of(Repository repository, Roots roots) {
+    return new WorkingTree(
+        repository, repository.commit("HEAD").orElse(null), repository.status(), roots);
+  }
+
+  /** The same moment, with the roots that a build has since shown. */
+  public WorkingTree with(Roots more) {
+    return new WorkingTree(repository, head, status, roots.and(more));
+  }
+
+  public Candidate candidate() {
+    return new Candidate(head, (int) changed().count());
+  }
+
+  /** Whether nothing but documents differs from a commit, so that it need not even be built. */
+  public boolean sameCodeAs(Commit commit) {
+    return differing(commit).findAny().isEmpty();
+  }
+
+  /**
+   * The differing files that a benchmark may read by their path. Sources and POMs are left out,
+   * since they count through what is built from them.
+   */
+  public List<String> looseChanges(Commit commit) {
+    return differing(commit)
+        .filter(
+            path ->
+                !POM.matcher(path).matches()
+                    && !(SOURCE.matcher(path).matches() && roots.holdsSource(file(path))))
+        .toList();
+  }
+
+  private Stream<String> differing(Commit commit) {
+    Stream<String> committed =
+        head == null ? Stream.of(".") : repository.filesChanged(commit, head).stream();
+    return Stream.concat(committed, changed())
+        .distinct()
+        .filter(path -> !DOCUMENT.matcher(path).matches() || roots.holds(file(path)));
+  }
+
+  private Stream<String> changed() {
+    return status.stream()
+        .filter(change -> change.tracked() || roots.holds(file(change.path())))
+        .map(Repository.Change::path);
+  }
+
+  private Path file(String path) {
+    // A name that this locale cannot encode must still count as a file under its directory.
+    return new File(repository.top().toFile(), path.substring(0, path.lastIndexOf('/') + 1))
+        .toPath()
+        .resolve("file");
+  }
+}

@@ -1,0 +1,191 @@
+package dev.abreast.internal.git;
+
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Problem;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The user's clone. */
+public final class Repository {
+  private final Git git;
+  private final Path common;
+
+  private Repository(Path top, Path common) {
+    this.git = new Git(top);
+    this.common = common;
+  }
+
+  /** A path that {@code git status} lists, from the top of the tree and with slashes. */
+  public record Change(String path, boolean tracked) {}
+
+  /** The repository that holds a directory, if any does. */
+  public static Optional<Repository> find(Path directory) {
+    Git.Answer answer = new Git(directory).attempt("rev-parse", "--show-cdup", "--git-common-dir");
+    if (answer.err().contains("not a git repository")) {
+      return Optional.empty();
+    }
+    List<String> lines = new Git(directory).must(answer, "rev-parse").lines().toList();
+    return Optional.of(
+        new Repository(
+            real(directory).resolve(lines.get(0)).normalize(),
+            real(directory).resolve(lines.get(1)).normalize()));
+  }
+
+  public static Repository open(Path directory) {
+    return find(directory)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    directory
+                        + " is not in a git repository, so there is no baseline to compare with. Run git init and commit, or measure this tree alone with mvn perf:run."));
+  }
+
+  /** A path without links, so that paths from git and from a build tool compare equal. */
+  public static Path real(Path path) {
+    try {
+      return path.toFile().getCanonicalFile().toPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Path top() {
+    return git.directory();
+  }
+
+  /** A path from the top of the tree, with slashes. */
+  public String relative(Path path) {
+    return top().relativize(real(path)).toString().replace(File.separatorChar, '/');
+  }
+
+  /** Where Abreast keeps what belongs to this clone, for all its worktrees. */
+  public Path stateDirectory() {
+    return common.resolve("abreast");
+  }
+
+  public Optional<Commit> commit(String revision) {
+    // Two steps, since a revision such as :/text would swallow the suffix.
+    return id(revision)
+        .flatMap(object -> id(object + "^{commit}"))
+        .map(
+            id -> {
+              String subject =
+                  git.run("rev-list", "-1", "--encoding=UTF-8", "--format=%s", id)
+                      .lines()
+                      .skip(1)
+                      .findFirst()
+                      .orElse("");
+              return new Commit(id, subject);
+            });
+  }
+
+  /** The parents that a commit names, even those that a shallow clone lacks. */
+  public List<String> parents(Commit commit) {
+    return git.run("cat-file", "commit", commit.id())
+        .lines()
+        .takeWhile(line -> !line.isEmpty())
+        .filter(line -> line.startsWith("parent "))
+        .map(line -> line.substring("parent ".length()))
+        .toList();
+  }
+
+  /** A commit and its first parents, as far as the clone has them. */
+  public List<String> firstParents(String id) {
+    return git.run("rev-list", "--first-parent", id, "--").lines().toList();
+  }
+
+  public String tree(Commit commit) {
+    return id(commit.id() + "^{tree}").orElseThrow();
+  }
+
+  public Optional<Commit> mergeBase(Commit one, Commit other) {
+    return git.attempt("merge-base", one.id(), other.id()).line().flatMap(this::commit);
+  }
+
+  public boolean isAncestor(String id, Commit descendant) {
+    return git.attempt("merge-base", "--is-ancestor", id, descendant.id()).ok();
+  }
+
+  public boolean isShallow() {
+    return Files.exists(common.resolve("shallow"));
+  }
+
+  /** What a symbolic ref, such as {@code HEAD}, points to. */
+  public Optional<String> target(String ref) {
+    return git.attempt("symbolic-ref", "--quiet", ref).line();
+  }
+
+  /** The remote called origin, else the first. */
+  public Optional<String> remote() {
+    return git.run("remote").lines().min(Comparator.comparing(name -> !name.equals("origin")));
+  }
+
+  public void setRef(String ref, Commit commit) {
+    git.run("update-ref", ref, commit.id());
+  }
+
+  public void deleteRef(String ref) {
+    git.run("update-ref", "-d", ref);
+  }
+
+  /** How the working tree differs from {@code HEAD}. */
+  public List<Change> status() {
+    return git
+        .names(
+            "status",
+            "--porcelain",
+            "-z",
+            "--no-renames",
+            "--untracked-files=all",
+            "--ignore-submodules=untracked")
+        .stream()
+        .map(entry -> new Change(entry.substring(3), !entry.startsWith("??")))
+        .toList();
+  }
+
+  public List<String> filesChanged(Commit from, Commit to) {
+    return git.names(
+        "diff-tree",
+        "-r",
+        "-z",
+        "--name-only",
+        "--no-renames",
+        "--ignore-submodules=none",
+        from.id(),
+        to.id());
+  }
+
+  /** The files of this name, at any depth, that git does not ignore. */
+  public List<Path> filesNamed(String name) {
+    return git
+        .names(
+            "ls-files",
+            "-z",
+            "--cached",
+            "--others",
+            "--exclude-standard",
+            "--",
+            ":(glob)**/" + name)
+        .stream()
+        .map(top()::resolve)
+        .toList();
+  }
+
+  Optional<String> id(String revision) {
+    return git.attempt("rev-parse", "--verify", "--quiet", "--end-of-options", revision).line();
+  }
+
+  Git git() {
+    return git;
+  }
+
+  Path commonDirectory() {
+    return common;
+  }
+}
