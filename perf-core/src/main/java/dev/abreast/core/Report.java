@@ -1,0 +1,43 @@
+package dev.abreast.core;
+
+import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.report.RowTable;
+import java.util.List;
+
+/** The result of a run. Its words and figures mean what they do in {@code result.json}. */
+public final class Report {
+  private final Result result;
+  private final List<String> warnings;
+
+  Report(Result result, List<String> warnings) {
+    this.result = result;
+    this.warnings = List.copyOf(warnings);
+  }
+
+  /** Returns {@code passed}, {@code inconclusive} or {@code failed}. */
+  public String outcome() {
+    return result.outcome().label();
+  }
+
+  /** Returns whether the outcome is {@code passed}. */
+  public boolean passed() {
+    return result.outcome() == Outcome.PASSED;
+  }
+
+  /** Returns one row for each metric of each case. */
+  public List<ReportRow> rows() {
+    return result.rows().stream().map(ReportRow::new).toList();
+  }
+
+  /** Returns what harmed the figures, each with its remedy. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** Returns the rows as a table for people. Its layout may change. */
+  @Override
+  public String toString() {
+    return String.join("\n", RowTable.lines(result.rows()));
+  }
+}

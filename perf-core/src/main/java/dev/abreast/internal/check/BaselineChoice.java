@@ -1,0 +1,101 @@
+package dev.abreast.internal.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.baseline.BaselineRules;
+import dev.abreast.internal.baseline.WorkingTree;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Roots;
+import dev.abreast.internal.model.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The baseline of one check. It is told at once, and told again if a build shows that the rules
+ * give another.
+ */
+final class BaselineChoice {
+  private final BaselineRules rules;
+  private final @Nullable String requested;
+  private final boolean sidesAlike;
+  private final Listener listener;
+  private WorkingTree tree;
+  private BaselineRules.Choice choice;
+
+  BaselineChoice(
+      BaselineRules rules,
+      @Nullable String requested,
+      WorkingTree tree,
+      boolean sidesAlike,
+      Listener listener) {
+    this.rules = rules;
+    this.requested = requested;
+    this.tree = tree;
+    this.sidesAlike = sidesAlike;
+    this.listener = listener;
+    this.choice = choose();
+  }
+
+  @Nullable Baseline baseline() {
+    return choice.baseline();
+  }
+
+  WorkingTree tree() {
+    return tree;
+  }
+
+  boolean isProvisional() {
+    return choice.provisional();
+  }
+
+  void announce() {
+    Baseline baseline = choice.baseline();
+    listener.fact(
+        "Baseline",
+        baseline == null
+            ? "none: this is the first commit"
+            : baseline.commit().label() + " (" + baseline.reason() + ")");
+    listener.fact("Candidate", describe(tree.candidate()));
+  }
+
+  /** A build can add source roots, and an untracked file in one makes the tree dirty. */
+  void learn(Roots roots) {
+    Candidate before = tree.candidate();
+    tree = tree.with(roots);
+    if (!tree.candidate().equals(before)) {
+      choice = choose();
+      announce();
+    }
+  }
+
+  void lookBeyondHead() {
+    choice = beyondHead();
+    announce();
+  }
+
+  static String describe(Candidate candidate) {
+    Commit head = candidate.head();
+    return head == null || candidate.dirty()
+        ? "working tree, " + Words.count(candidate.changedFiles(), "file") + " changed"
+        : head.label();
+  }
+
+  private BaselineRules.Choice choose() {
+    BaselineRules.Choice first = rules.choose(requested, tree.candidate());
+    return first.provisional() && sidesAlike && tree.sameCodeAs(head()) ? beyondHead() : first;
+  }
+
+  private BaselineRules.Choice beyondHead() {
+    Baseline found = requireNonNull(rules.beyond(head()).baseline());
+    return new BaselineRules.Choice(
+        new Baseline(
+            found.commit(), found.reason() + ", and the tree's code is the same as HEAD's", true),
+        false);
+  }
+
+  private Commit head() {
+    return requireNonNull(tree.candidate().head());
+  }
+}

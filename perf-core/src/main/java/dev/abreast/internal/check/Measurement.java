@@ -1,0 +1,152 @@
+package dev.abreast.internal.check;
+
+import dev.abreast.internal.jmh.MachineLock;
+import dev.abreast.internal.machine.Machine;
+import dev.abreast.internal.measure.Schedule;
+import dev.abreast.internal.measure.Witness;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.verdict.Judge;
+import dev.abreast.internal.verdict.Verdicts;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out an agenda: the estimate, the lock, the pairs and the result. */
+final class Measurement {
+  private final Settings settings;
+  private final Paces paces;
+  private final Listener listener;
+
+  /**
+   * What a result says besides its rows.
+   *
+   * @param compares whether there is a baseline side
+   */
+  record Heading(
+      boolean compares,
+      @Nullable Baseline baseline,
+      @Nullable Candidate candidate,
+      Map<String, String> jvms) {}
+
+  Measurement(Settings settings, Paces paces, Listener listener) {
+    this.settings = settings;
+    this.paces = paces;
+    this.listener = listener;
+  }
+
+  /**
+   * Hands over the result so far after every look, so that an interrupted run keeps what it has.
+   */
+  Result carryOut(Agenda agenda, Heading heading, Consumer<Result> soFar) throws IOException {
+    List<Task> measured = agenda.measured();
+    Duration budget = settings.budgetFor(measured.size());
+    Progress progress = new Progress(measured, paces, budget, listener);
+    announce(agenda, progress.estimate());
+    Supplier<List<Evidence>> evidence =
+        () -> agenda.tasks().stream().map(task -> task.witness().evidence()).toList();
+    if (measured.isEmpty()) {
+      return result(heading, evidence.get(), Machine.watch(), true);
+    }
+    agenda.compile().run();
+    try (Closeable lock = MachineLock.take(listener)) {
+      Machine machine = Machine.watch();
+      Schedule.Observer observer =
+          new Schedule.Observer() {
+            @Override
+            public void measuring(int index, int pairsDone, int pairsWanted) {
+              progress.measuring(index, pairsDone, pairsWanted);
+            }
+
+            @Override
+            public void looked() {
+              evidence.get().forEach(paces::learn);
+              soFar.accept(result(heading, evidence.get(), machine, false));
+            }
+          };
+      observer.looked();
+      new Schedule(measured.stream().map(Task::witness).toList(), budget, observer).run();
+      Judge judge = Judge.of(evidence.get());
+      List<Evidence> annotated =
+          agenda.tasks().stream()
+              .map(
+                  task -> {
+                    Witness graft = task.likeForLike();
+                    return graft == null
+                        ? task.witness().evidence()
+                        : LikeForLike.annotate(task.witness().evidence(), graft, judge, listener);
+                  })
+              .toList();
+      paces.save();
+      machine.warning(forkArguments(measured)).ifPresent(listener::warning);
+      return result(heading, annotated, machine, true);
+    }
+  }
+
+  private void announce(Agenda agenda, Duration estimate) {
+    int cases = agenda.measured().size();
+    if (estimate.compareTo(settings.maxTime()) > 0) {
+      throw new Problem(
+          "Measuring "
+              + Words.count(cases, "case")
+              + " would take about "
+              + Words.duration(estimate)
+              + ", and perf.maxTime is "
+              + Words.duration(settings.maxTime())
+              + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode, share it among CI jobs with a perf.include each, or raise perf.maxTime. mvn perf:list shows the cases.");
+    }
+    int rest = agenda.tasks().size() - cases;
+    listener.fact(
+        "Estimate",
+        cases == 0
+            ? "nothing to measure"
+            : Words.count(cases, "case")
+                + ", about "
+                + Words.duration(estimate)
+                + (rest == 0 ? "" : "; " + rest + " more with nothing to measure"));
+  }
+
+  private List<String> forkArguments(List<Task> tasks) {
+    return Stream.of(
+            settings.candidateJvm().args().stream(),
+            settings.baselineJvm().args().stream(),
+            tasks.stream().flatMap(task -> task.subject().benchmark().forking().jvmArgs().stream()),
+            // Forks inherit these.
+            Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                .map(System::getenv)
+                .filter(Objects::nonNull))
+        .flatMap(Function.identity())
+        .toList();
+  }
+
+  private static Result result(
+      Heading heading, List<Evidence> evidence, Machine machine, boolean complete) {
+    Verdicts verdicts = Verdicts.of(evidence, heading.compares(), complete);
+    Map<String, String> environment = new LinkedHashMap<>(heading.jvms());
+    environment.putAll(machine.state());
+    return new Result(
+        verdicts.outcome(),
+        complete,
+        heading.baseline(),
+        heading.candidate(),
+        verdicts.rows(),
+        evidence,
+        environment,
+        List.of());
+  }
+}

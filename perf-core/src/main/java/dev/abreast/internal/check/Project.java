@@ -1,0 +1,125 @@
+package dev.abreast.internal.check;
+
+import dev.abreast.internal.baseline.BaselineRules;
+import dev.abreast.internal.baseline.Ci;
+import dev.abreast.internal.baseline.WorkingTree;
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Build;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.store.Records;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project in a working tree, and the goals that act on it.
+ *
+ * @param scratch an empty directory for this run
+ * @param whole whether the user took the suite as the project gives it
+ */
+public record Project(
+    Path directory,
+    Path scratch,
+    Builder builder,
+    Settings settings,
+    boolean whole,
+    Ci ci,
+    Listener listener) {
+
+  /** Compares the working tree with its baseline, and records the result. */
+  public Result check(@Nullable String requested, Consumer<Result> soFar) throws IOException {
+    Repository repository = Repository.open(directory);
+    BaselineChoice choice = choice(repository, requested);
+    choice.announce();
+    Build build = builder.candidate();
+    choice.learn(build.roots());
+    Result result = compare(suite(build, repository), choice, soFar);
+    return recorded(repository, result, true);
+  }
+
+  /** Measures the working tree alone, and records the result where there is a repository. */
+  public Result run(Consumer<Result> soFar) throws IOException {
+    Optional<Repository> repository = Repository.find(directory);
+    Optional<WorkingTree> tree = repository.map(found -> WorkingTree.of(found, builder.roots()));
+    Build build = builder.candidate();
+    Candidate candidate = tree.map(known -> known.with(build.roots()).candidate()).orElse(null);
+    listener.fact(
+        "Candidate",
+        candidate == null ? "working tree, in no repository" : BaselineChoice.describe(candidate));
+    Result result = suite(build, repository.orElse(null)).run(candidate, soFar);
+    return repository.map(found -> recorded(found, result, false)).orElse(result);
+  }
+
+  public Suite list() throws IOException {
+    return suite(builder.candidate(), Repository.find(directory).orElse(null));
+  }
+
+  /** Says which commit is the baseline, without building anything. */
+  public void explainBaseline(@Nullable String requested) {
+    BaselineChoice choice = choice(Repository.open(directory), requested);
+    choice.announce();
+    if (choice.isProvisional()) {
+      listener.fact(
+          "Note", "if the changes leave the built code as it is, check looks beyond HEAD instead");
+    }
+  }
+
+  private Result compare(Suite suite, BaselineChoice choice, Consumer<Result> soFar)
+      throws IOException {
+    Baseline baseline = choice.baseline();
+    WorkingTree tree = choice.tree();
+    if (baseline == null) {
+      listener.warning(
+          "A first commit has no baseline, so every row is new and nothing is compared.");
+      return suite.firstCommit(tree.candidate(), soFar);
+    }
+    if (sidesAlike() && !settings.force() && tree.sameCodeAs(baseline.commit())) {
+      return suite.unchanged(baseline, tree.candidate(), soFar);
+    }
+    Build build = builder.baseline(baseline.commit());
+    Suite.Match match = suite.against(build, tree.looseChanges(baseline.commit()).isEmpty());
+    if (choice.isProvisional() && match.identical()) {
+      choice.lookBeyondHead();
+      return compare(suite, choice, soFar);
+    }
+    return match.compare(baseline, tree.candidate(), soFar);
+  }
+
+  private BaselineChoice choice(Repository repository, @Nullable String requested) {
+    BaselineRules rules = new BaselineRules(repository, records(repository), ci, listener);
+    return new BaselineChoice(
+        rules, requested, WorkingTree.of(repository, builder.roots()), sidesAlike(), listener);
+  }
+
+  private boolean sidesAlike() {
+    return settings.sameJvm() && builder.buildsAlike();
+  }
+
+  private Suite suite(Build build, @Nullable Repository repository) throws IOException {
+    Path memory =
+        repository == null ? null : repository.stateDirectory().resolve("paces.properties");
+    return new Suite(build, settings, scratch, memory, builder::adviceWithoutBenchmarks, listener);
+  }
+
+  private Result recorded(Repository repository, Result result, boolean check) {
+    try {
+      records(repository).add(result, check, whole && settings.sameJvm());
+    } catch (Problem e) {
+      listener.warning(
+          "The run was not recorded, so the next commit's baseline will not know of it. "
+              + e.getMessage());
+    }
+    return result;
+  }
+
+  private Records records(Repository repository) {
+    return new Records(repository, repository.relative(directory), listener);
+  }
+}

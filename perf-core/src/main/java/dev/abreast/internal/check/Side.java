@@ -1,0 +1,104 @@
+package dev.abreast.internal.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.classes.Fingerprint;
+import dev.abreast.internal.jmh.Harness;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Build;
+import dev.abreast.internal.model.BuiltModule;
+import dev.abreast.internal.model.Jvm;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.settings.Selection;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** One side's modules, with their harnesses and fingerprints made when first needed. */
+final class Side {
+  private final Build build;
+  private final Jvm jvm;
+  private final Path scratch;
+  private final Map<String, Harness> harnesses = new HashMap<>();
+  private final Map<String, Fingerprint> fingerprints = new HashMap<>();
+
+  Side(Build build, Jvm jvm, Path scratch) {
+    this.build = build;
+    this.jvm = jvm;
+    this.scratch = scratch;
+  }
+
+  Build build() {
+    return build;
+  }
+
+  Optional<BuiltModule> module(String id) {
+    return build.modules().stream().filter(module -> module.id().equals(id)).findAny();
+  }
+
+  Harness harness(BuiltModule module) {
+    return harnesses.computeIfAbsent(
+        module.id(),
+        id -> {
+          try {
+            return new Harness(module, jvm, newDirectory("harness"));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  Harness harness(Subject subject) {
+    return harness(module(subject.id().module()).orElseThrow());
+  }
+
+  Fingerprint fingerprint(BuiltModule module) {
+    return fingerprints.computeIfAbsent(module.id(), id -> Fingerprint.of(module, build));
+  }
+
+  List<Benchmark> benchmarks() {
+    return build.modules().stream()
+        .flatMap(module -> harness(module).benchmarks().stream())
+        .toList();
+  }
+
+  List<Subject> subjects(BuiltModule module, Selection selection) {
+    return harness(module).benchmarks().stream()
+        .filter(selection::selects)
+        .flatMap(benchmark -> selection.subjects(module.id(), benchmark).stream())
+        .toList();
+  }
+
+  /** Compiles what these cases need. */
+  void compile(Collection<Subject> subjects) {
+    subjects.stream()
+        .collect(
+            Collectors.groupingBy(
+                this::harness, Collectors.mapping(Subject::benchmark, Collectors.toSet())))
+        .forEach(Harness::compile);
+  }
+
+  /** The JVMs of the modules looked at so far. */
+  String jvmNames() {
+    return harnesses.values().stream()
+        .map(Harness::jvmName)
+        .distinct()
+        .sorted()
+        .collect(joining(", "));
+  }
+
+  Path newDirectory(String purpose) {
+    try {
+      return Files.createTempDirectory(Files.createDirectories(scratch), purpose);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.abreast.internal.report;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Change;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes {@code result.json}. The file is replaced whole, so a killed run never leaves half of one.
+ */
+public record ResultJson(Path file) {
+  private static final int FORMAT = 1;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  public void write(Result result, List<String> warnings) {
+    ObjectNode json = start(result.outcome(), result.complete());
+    Baseline baseline = result.baseline();
+    if (baseline != null) {
+      json.putObject("baseline")
+          .put("commit", baseline.commit().id())
+          .put("reason", baseline.reason());
+    }
+    Candidate candidate = result.candidate();
+    Commit head = candidate == null ? null : candidate.head();
+    json.putObject("candidate")
+        .put("commit", head == null ? null : head.id())
+        .put("dirty", candidate == null || candidate.dirty());
+    json.set("environment", JSON.valueToTree(result.environment()));
+    json.set("warnings", JSON.valueToTree(warnings));
+    ArrayNode rows = json.putArray("rows");
+    result.rows().forEach(row -> write(row, rows.addObject()));
+    save(json);
+  }
+
+  /** For a run that stopped before it had anything to judge. */
+  public void writeError(String message) {
+    ObjectNode json = start(Outcome.FAILED, false).put("error", message);
+    json.putArray("rows");
+    save(json);
+  }
+
+  private static ObjectNode start(Outcome outcome, boolean complete) {
+    return JSON.createObjectNode()
+        .put("format", FORMAT)
+        .put("outcome", outcome.label())
+        .put("complete", complete)
+        .putNull("baseline")
+        .putNull("candidate");
+  }
+
+  private static void write(Row row, ObjectNode json) {
+    Case id = row.id();
+    Change change = row.change();
+    Verdict verdict = row.verdict();
+    json.put("benchmark", id.benchmark()).set("params", JSON.valueToTree(id.params()));
+    json.put("threads", id.threads())
+        .put("mode", id.mode().label())
+        .put("metric", row.metric())
+        .put("unit", row.unit())
+        .put("baseline", finite(row.baseline()))
+        .put("candidate", finite(row.candidate()))
+        .put("change", change == null ? null : finite(change.value()))
+        .put("low", change == null ? null : finite(change.low()))
+        .put("high", change == null ? null : finite(change.high()))
+        .put("pairs", row.pairs())
+        .put("verdict", verdict == null ? null : verdict.label())
+        .put("tolerance", row.tolerance())
+        .put("module", id.module())
+        .set("notes", JSON.valueToTree(row.notes()));
+  }
+
+  private static @Nullable Double finite(@Nullable Double value) {
+    return value != null && Double.isFinite(value) ? value : null;
+  }
+
+  private void save(ObjectNode json) {
+    try {
+      Path draft = Files.createDirectories(file.getParent()).resolve(file.getFileName() + ".part");
+      JSON.writerWithDefaultPrettyPrinter().writeValue(draft.toFile(), json);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

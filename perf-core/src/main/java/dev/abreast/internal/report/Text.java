@@ -1,0 +1,66 @@
+package dev.abreast.internal.report;
+
+import dev.abreast.internal.model.Units;
+import dev.abreast.internal.model.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Figures in units that a person reads, and users' text made safe for a terminal. */
+public final class Text {
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+  private static final List<String> TIME_UNITS = List.of("ns", "us", "ms", "s");
+
+  private Text() {}
+
+  /**
+   * Shows control characters as their codes, so that a name cannot move the cursor or start a line.
+   */
+  public static String plain(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(
+            match -> String.format(Locale.ROOT, "\\\\x%02x", (int) match.group().charAt(0)));
+  }
+
+  /** A row's figure; empty if it is missing. */
+  static String figure(@Nullable Double value, String unit) {
+    if (value == null) {
+      return "";
+    }
+    if (unit.startsWith("ops/")) {
+      return rate(value * 1e9 / Units.nanos(unit.substring("ops/".length())).orElseThrow());
+    }
+    OptionalDouble nanos = Units.nanos(unit.replace("/op", ""));
+    if (nanos.isPresent()) {
+      return time(value * nanos.getAsDouble());
+    }
+    return unit.equals("B/op")
+        ? scaled(value, 1000, List.of("B", "kB", "MB", "GB"))
+        : Words.number(value) + (unit.equals("x") ? "x" : "");
+  }
+
+  static String time(double nanos) {
+    return Double.isNaN(nanos) ? "" : scaled(nanos, 1000, TIME_UNITS);
+  }
+
+  static String rate(double perSecond) {
+    return scaled(perSecond, 1000, List.of("/s", "k/s", "M/s", "G/s"));
+  }
+
+  static String amount(double count) {
+    return scaled(count, 1000, List.of("", "k", "M", "G")).strip();
+  }
+
+  private static String scaled(double value, int step, List<String> units) {
+    int unit = 0;
+    double scaled = value;
+    while (Math.abs(scaled) >= step - 0.5 && unit < units.size() - 1) {
+      scaled /= step;
+      unit++;
+    }
+    return Words.number(scaled) + " " + units.get(unit);
+  }
+}
