@@ -1,0 +1,84 @@
+package dev.abreast.internal.maven;
+
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.report.Text;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.maven.plugin.logging.Log;
+
+/**
+ * Tells the user what a run is doing: one updating line on a terminal, a plain line now and then
+ * elsewhere.
+ */
+final class Console implements Listener {
+  private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
+
+  /** A line that wraps cannot be written over. */
+  private static final int WIDTH = 79;
+
+  private final Log log;
+  private final boolean terminal;
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private String shown = "";
+  private long shownAt;
+
+  Console(Log log, boolean terminal) {
+    this.log = log;
+    this.terminal = terminal && log.isInfoEnabled();
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  @Override
+  public void fact(String name, String value) {
+    lines(List.of(String.format(Locale.ROOT, "%-10s %s", name, Text.plain(value))));
+  }
+
+  @Override
+  public void progress(String text) {
+    String line = Text.plain(text);
+    if (terminal) {
+      draw(StringUtils.abbreviateMiddle(line, "...", WIDTH));
+    } else if (!topic(line).equals(topic(shown))
+        || (!line.equals(shown) && System.nanoTime() - shownAt > BETWEEN_LINES.toNanos())) {
+      log.info("  " + line);
+      shown = line;
+      shownAt = System.nanoTime();
+    }
+  }
+
+  @Override
+  public void warning(String text) {
+    if (warnings.add(text)) {
+      clear();
+      log.warn(Text.plain(text));
+    }
+  }
+
+  void lines(List<String> lines) {
+    clear();
+    lines.forEach(log::info);
+  }
+
+  void clear() {
+    if (terminal && !shown.isEmpty()) {
+      draw("");
+    }
+  }
+
+  private void draw(String line) {
+    System.out.print("\r" + " ".repeat(shown.length()) + "\r" + line);
+    System.out.flush();
+    shown = line;
+  }
+
+  private static String topic(String line) {
+    return line.split(": ", 2)[0];
+  }
+}

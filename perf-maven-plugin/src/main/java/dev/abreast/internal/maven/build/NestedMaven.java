@@ -1,0 +1,173 @@
+package dev.abreast.internal.maven.build;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.fork.Lifeline;
+import dev.abreast.internal.jmh.OwnJars;
+import dev.abreast.internal.maven.nested.BuildExtension;
+import dev.abreast.internal.maven.nested.Mail;
+import dev.abreast.internal.maven.nested.Order;
+import dev.abreast.internal.maven.nested.Reactor;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.process.Child;
+import dev.abreast.internal.settings.Names;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+
+/** Runs the same Maven as the one we are in, with our extension, and reads what it built. */
+final class NestedMaven {
+  private static final Duration HEARTBEAT = Duration.ofMillis(500);
+
+  /** What a build says when it needed a sibling's jar and got its classes. */
+  private static final Pattern WANTS_JARS =
+      Pattern.compile("has not been packaged yet|module not found|MDEP-(187|98)");
+
+  private final MavenSession session;
+  private final BuildSettings settings;
+  private final Listener listener;
+
+  /** A build that failed, with Maven's own errors. */
+  static final class Failed extends Exception {
+    Failed(String errors) {
+      super(errors, null, false, false);
+    }
+  }
+
+  /** One build: whose it is, which POM, and with what besides the user's own arguments. */
+  record Job(String side, Path pom, List<String> extra, Order order) {}
+
+  NestedMaven(MavenSession session, BuildSettings settings, Listener listener) {
+    this.session = session;
+    this.settings = settings;
+    this.listener = listener;
+  }
+
+  /** All that decides what a build makes, besides the files. */
+  List<String> arguments(List<String> extra) {
+    Typed typed = new Typed(session);
+    boolean strictProfiles =
+        !session.getSystemProperties().getProperty("maven.version", "3").startsWith("3");
+    // Maven 4 refuses a profile that the baseline does not have yet, unless it is marked optional.
+    Stream<String> choices =
+        typed.choices().stream()
+            .filter(word -> !word.startsWith("-D" + Names.PREFIX))
+            .map(word -> strictProfiles ? word.replaceFirst("^-P!?", "$0?") : word);
+    List<String> words =
+        Stream.of(typed.surroundings().stream(), choices, settings.args().stream(), extra.stream())
+            .flatMap(Function.identity())
+            .toList();
+    // Where a property is given twice, Mavens differ in which they take.
+    Map<String, String> lastOfEach = new HashMap<>();
+    words.stream()
+        .filter(word -> word.startsWith("-D"))
+        .forEach(word -> lastOfEach.put(word.split("=", 2)[0], word));
+    return words.stream()
+        .filter(word -> !word.startsWith("-D") || lastOfEach.containsValue(word))
+        .toList();
+  }
+
+  Reactor build(Job job) throws IOException, Failed {
+    try {
+      return build(job, Objects.requireNonNullElse(settings.phase(), "test-compile"));
+    } catch (Failed failed) {
+      if (settings.phase() == null
+          && WANTS_JARS.matcher(String.valueOf(failed.getMessage())).find()) {
+        return build(job, "package");
+      }
+      throw failed;
+    }
+  }
+
+  private Reactor build(Job job, String phase) throws IOException, Failed {
+    Path report = Path.of(job.order().reportFile());
+    Path orderFile = report.resolveSibling("order");
+    Files.deleteIfExists(report);
+    Mail.write(orderFile, job.order());
+    Path home = Path.of(session.getSystemProperties().getProperty("maven.home"));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                home.resolve("bin")
+                    .resolve(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
+                    .toString(),
+                "-B",
+                "-f",
+                job.pom().toString()));
+    command.addAll(arguments(job.extra()));
+    command.addAll(
+        List.of(
+            "-Dmaven.ext.class.path=" + extensions(),
+            "-D" + Order.PROPERTY + "=" + orderFile,
+            "-Dperf.skip=true",
+            phase));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(job.pom().toFile().getParentFile());
+    builder
+        .environment()
+        .keySet()
+        .removeAll(
+            List.of(
+                "MAVEN_BASEDIR",
+                "MAVEN_ARGS",
+                "MAVEN_CONFIG",
+                "MAVEN_PROJECTBASEDIR",
+                "MAVEN_CMD_LINE_ARGS",
+                "MAVEN_DEBUG_OPTS"));
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    listener.progress("Building the " + job.side());
+    try (Child maven = new Child(builder)) {
+      while (maven.await(HEARTBEAT).isEmpty()) {
+        maven.output().stream()
+            .filter(line -> line.startsWith("[INFO] --- "))
+            .reduce((earlier, later) -> later)
+            .ifPresent(
+                step ->
+                    listener.progress(
+                        "Building the "
+                            + job.side()
+                            + ": "
+                            + step.replaceAll("\\[INFO\\] --- | ---", "")));
+      }
+      if (!Files.exists(report)) {
+        throw new Failed(errors(maven));
+      }
+      return Mail.read(report, Reactor.class);
+    }
+  }
+
+  private String extensions() {
+    String users = session.getUserProperties().getProperty("maven.ext.class.path", "");
+    return Child.pathList(List.of(OwnJars.of(BuildExtension.class), OwnJars.of(Lifeline.class)))
+        + (users.isEmpty() ? "" : File.pathSeparator + users);
+  }
+
+  private static String errors(Child maven) {
+    List<String> errors =
+        maven.output().stream()
+            .dropWhile(line -> !line.startsWith("[ERROR]"))
+            .takeWhile(
+                line ->
+                    !line.contains("To see the full stack trace")
+                        && !line.equals("[ERROR] -> [Help 1]"))
+            .filter(line -> !line.startsWith("[INFO]") && !line.startsWith("[WARN"))
+            .map(line -> line.replaceFirst("^\\[ERROR\\] ?", "").replace("-> [Help 1]", ""))
+            .filter(line -> !line.isBlank())
+            .distinct()
+            .limit(12)
+            .toList();
+    return (errors.isEmpty() ? maven.lastLines(12) : errors)
+        .stream().map(line -> "  " + line.stripTrailing()).collect(joining("\n"));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.abreast.internal.maven.build;
+
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.settings.Values;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenExecutionRequest;
+import org.apache.maven.execution.MavenSession;
+import org.jspecify.annotations.Nullable;
+
+/** What the user gave the running Maven, as arguments for another. */
+public record Typed(MavenSession session) {
+  /** Maven's own, and those that would skip the benchmarks' compilation. */
+  private static final Pattern NOT_FORWARDED =
+      Pattern.compile(
+          "maven\\.(test\\.skip|ext\\.class\\.path|repo\\.local|home|conf|version|build\\.version|multiModuleProjectDirectory|(user|project|installation)\\..*)|session\\..*|env\\..*");
+
+  /**
+   * The profiles and properties. Those from {@code .mvn/maven.config} are left out: each side has
+   * its own, and the change under test may be there.
+   */
+  public List<String> choices() {
+    MavenExecutionRequest request = session.getRequest();
+    List<String> config = mavenConfig();
+    List<String> words = new ArrayList<>();
+    Stream.concat(
+            request.getActiveProfiles().stream(),
+            request.getInactiveProfiles().stream().map(id -> "!" + id))
+        .filter(
+            profile ->
+                !session.getSettings().getActiveProfiles().contains(profile)
+                    || !inSettings(profile))
+        .filter(profile -> !config.contains("-P" + profile))
+        .distinct()
+        .forEach(profile -> words.add("-P" + profile));
+    for (String name : new TreeSet<>(session.getUserProperties().stringPropertyNames())) {
+      String word = "-D" + name + "=" + session.getUserProperties().getProperty(name);
+      if (!NOT_FORWARDED.matcher(name).matches()
+          && !config.contains(word)
+          && !(word.endsWith("=true") && config.contains("-D" + name))) {
+        words.add(word);
+      }
+    }
+    return words;
+  }
+
+  /** Where to find settings, toolchains and artifacts. */
+  List<String> surroundings() {
+    MavenExecutionRequest request = session.getRequest();
+    List<String> words =
+        new ArrayList<>(List.of("-Dmaven.repo.local=" + session.getLocalRepository().getBasedir()));
+    addFile(words, "-s", request.getUserSettingsFile());
+    addFile(words, "-gs", request.getGlobalSettingsFile());
+    addFile(words, "-t", request.getUserToolchainsFile());
+    addFile(words, "-gt", request.getGlobalToolchainsFile());
+    if (request.isOffline()) {
+      words.add("-o");
+    }
+    return words;
+  }
+
+  /** The command that runs a goal again as the user did, with no secret in it. */
+  public List<String> command(String goal) {
+    List<String> words = new ArrayList<>(List.of("mvn", "perf:" + goal));
+    choices().stream()
+        .filter(
+            word ->
+                !word.matches(
+                    "(?is)-D[^=]*(passw|passphrase|secret|token|credential|key|login)[^=]*=.*"))
+        .forEach(words::add);
+    if (!session.getRequest().getSelectedProjects().isEmpty()) {
+      words.addAll(List.of("-pl", String.join(",", session.getRequest().getSelectedProjects())));
+    }
+    Path here = Repository.real(Path.of(""));
+    Path pom = Repository.real(session.getRequest().getPom().toPath());
+    if (!pom.equals(here.resolve("pom.xml"))) {
+      words.addAll(List.of("-f", (pom.startsWith(here) ? here.relativize(pom) : pom).toString()));
+    }
+    return words;
+  }
+
+  private boolean inSettings(String profile) {
+    return session.getSettings().getProfilesAsMap().containsKey(profile);
+  }
+
+  private List<String> mavenConfig() {
+    File root = session.getRequest().getMultiModuleProjectDirectory();
+    Path file = root == null ? null : root.toPath().resolve(".mvn/maven.config");
+    try {
+      return file == null || !Files.exists(file)
+          ? List.of()
+          : Values.arguments(Files.readString(file).replaceAll("(?<!\\S)(-[DP])\\s+", "$1"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void addFile(List<String> words, String option, @Nullable File file) {
+    if (file != null && file.isFile()) {
+      words.addAll(List.of(option, file.getAbsolutePath()));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.abreast.internal.maven.nested;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.fork.Lifeline;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.maven.AbstractMavenLifecycleParticipant;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.DependencyResolutionException;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectDependenciesResolver;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Narrows a nested build to the modules that benchmarks need, and reports what it made. Without an
+ * {@link Order} it does nothing.
+ */
+public final class BuildExtension extends AbstractMavenLifecycleParticipant {
+  // Set by the container, as components.xml says.
+  @Nullable ProjectDependenciesResolver resolver;
+  @Nullable ToolchainManager toolchains;
+
+  private @Nullable Order order;
+  private List<MavenProject> withJmh = List.of();
+
+  @Override
+  public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
+    String file = session.getUserProperties().getProperty(Order.PROPERTY);
+    if (file == null) {
+      return;
+    }
+    Lifeline.hold();
+    try {
+      order = Mail.read(Path.of(file), Order.class);
+    } catch (IOException e) {
+      throw new MavenExecutionException("Cannot read " + file, e);
+    }
+    narrow(session, order);
+  }
+
+  @Override
+  public void afterSessionEnd(MavenSession session) throws MavenExecutionException {
+    if (order == null || session.getResult().hasExceptions()) {
+      return;
+    }
+    try {
+      Reactor reactor =
+          new ReactorReader(session, requireNonNull(resolver), requireNonNull(toolchains))
+              .read(Path.of(order.root()), withJmh);
+      Mail.write(Path.of(order.reportFile()), reactor);
+    } catch (IOException | DependencyResolutionException e) {
+      throw new MavenExecutionException(
+          "Cannot work out the benchmarks' class path: " + e.getMessage(), e);
+    }
+  }
+
+  private void narrow(MavenSession session, Order given) {
+    List<MavenProject> all = session.getProjects();
+    Function<MavenProject, String> id = project -> Modules.id(Path.of(given.root()), project);
+    withJmh =
+        all.stream()
+            .filter(project -> Modules.usesJmh(project, all))
+            .filter(
+                project ->
+                    given.selected().isEmpty() || given.selected().contains(id.apply(project)))
+            .toList();
+    Set<MavenProject> needed = new HashSet<>(withJmh);
+    all.stream()
+        .filter(project -> given.alsoWanted().contains(id.apply(project)))
+        .forEach(needed::add);
+    List.copyOf(needed)
+        .forEach(
+            project ->
+                needed.addAll(
+                    session.getProjectDependencyGraph().getUpstreamProjects(project, true)));
+    List<MavenProject> kept =
+        needed.isEmpty() ? all.subList(0, 1) : all.stream().filter(needed::contains).toList();
+    if (needed.isEmpty()) {
+      session.getRequest().setGoals(List.of("validate"));
+    } else if (given.mayPackage() && Trim.needsJars(kept)) {
+      session.getRequest().setGoals(List.of("package"));
+    }
+    Trim.plugins(kept);
+    session.setProjects(new ArrayList<>(kept));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.abreast.internal.maven.nested;
+
+import dev.abreast.internal.git.Repository;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.Resource;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/** What can be told from a reactor's models alone. */
+public final class Modules {
+  private static final Set<String> ROOT_ADDING =
+      Set.of("build-helper-maven-plugin", "kotlin-maven-plugin");
+
+  private Modules() {}
+
+  public static String id(Path root, MavenProject project) {
+    return root.relativize(Repository.real(project.getBasedir().toPath()))
+        .toString()
+        .replace(File.separatorChar, '/');
+  }
+
+  public static String key(MavenProject project) {
+    return project.getGroupId() + ":" + project.getArtifactId();
+  }
+
+  public static String key(Dependency dependency) {
+    return dependency.getGroupId() + ":" + dependency.getArtifactId();
+  }
+
+  public static boolean isJmh(Dependency dependency) {
+    return "org.openjdk.jmh".equals(dependency.getGroupId());
+  }
+
+  /** Whether a module depends on JMH, itself or through a sibling. */
+  public static boolean usesJmh(MavenProject project, List<MavenProject> reactor) {
+    return !project.getPackaging().equals("pom")
+        && reachesJmh(project.getDependencies().stream(), reactor, new HashSet<>());
+  }
+
+  private static boolean reachesJmh(
+      Stream<Dependency> dependencies, List<MavenProject> reactor, Set<String> seen) {
+    return dependencies
+        .filter(dependency -> seen.add(key(dependency)))
+        .anyMatch(
+            dependency ->
+                isJmh(dependency)
+                    || reactor.stream()
+                        .filter(sibling -> key(sibling).equals(key(dependency)))
+                        .anyMatch(
+                            sibling ->
+                                reachesJmh(
+                                    sibling.getDependencies().stream()
+                                        .filter(
+                                            each ->
+                                                each.getScope() == null
+                                                    || each.getScope().equals("compile")),
+                                    reactor,
+                                    seen)));
+  }
+
+  /** A module's source roots, with those that a plugin will add but without generated ones. */
+  public static Stream<Path> sourceRoots(MavenProject project) {
+    Stream<String> added =
+        project.getBuildPlugins().stream()
+            .filter(plugin -> ROOT_ADDING.contains(plugin.getArtifactId()))
+            .flatMap(Modules::configuredRoots);
+    return own(
+        project,
+        Stream.of(
+                project.getCompileSourceRoots().stream(),
+                project.getTestCompileSourceRoots().stream(),
+                added)
+            .flatMap(Function.identity()));
+  }
+
+  public static Stream<Path> resourceRoots(MavenProject project) {
+    return own(
+        project,
+        Stream.concat(project.getResources().stream(), project.getTestResources().stream())
+            .map(Resource::getDirectory));
+  }
+
+  private static Stream<String> configuredRoots(Plugin plugin) {
+    return plugin.getExecutions().stream()
+        .map(execution -> execution.getConfiguration())
+        .filter(Xpp3Dom.class::isInstance)
+        .map(Xpp3Dom.class::cast)
+        .flatMap(
+            configuration ->
+                Stream.of(configuration.getChild("sources"), configuration.getChild("sourceDirs")))
+        .filter(Objects::nonNull)
+        .flatMap(list -> Stream.of(list.getChildren()))
+        .map(Xpp3Dom::getValue);
+  }
+
+  /**
+   * Many parents copy a licence from the module's own directory, which does not make all of it a
+   * root.
+   */
+  private static Stream<Path> own(MavenProject project, Stream<String> roots) {
+    Path base = Repository.real(project.getBasedir().toPath());
+    Path target = Repository.real(base.resolve(project.getBuild().getDirectory()));
+    return roots
+        .filter(Objects::nonNull)
+        .map(root -> Repository.real(base.resolve(root)))
+        .filter(root -> !base.startsWith(root) && !root.startsWith(target));
+  }
+}

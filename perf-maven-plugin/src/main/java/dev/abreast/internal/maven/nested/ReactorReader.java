@@ -1,0 +1,100 @@
+package dev.abreast.internal.maven.nested;
+
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Build;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.DefaultDependencyResolutionRequest;
+import org.apache.maven.project.DependencyResolutionException;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectDependenciesResolver;
+import org.apache.maven.toolchain.Toolchain;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.graph.Dependency;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the class paths and roots of a session whose modules have been built. */
+public record ReactorReader(
+    MavenSession session, ProjectDependenciesResolver resolver, ToolchainManager toolchains) {
+  /** Takes the directory that ids start from, and the modules in which to look for benchmarks. */
+  public Reactor read(Path root, List<MavenProject> withJmh) throws DependencyResolutionException {
+    Map<String, String> products = new HashMap<>();
+    for (MavenProject project : session.getProjects()) {
+      products.put(
+          Build.mainOf(Modules.id(root, project)), project.getBuild().getOutputDirectory());
+      products.put(
+          Build.testsOf(Modules.id(root, project)), project.getBuild().getTestOutputDirectory());
+      File jar = project.getArtifact().getFile();
+      products.put(
+          Modules.key(project) + ":",
+          jar == null ? project.getBuild().getOutputDirectory() : jar.getPath());
+    }
+    List<Reactor.Member> members = new ArrayList<>();
+    for (MavenProject project : withJmh) {
+      members.add(member(root, project, products));
+    }
+    List<MavenProject> all = session.getAllProjects();
+    return new Reactor(
+        members,
+        session.getProjects().stream().map(project -> Modules.id(root, project)).toList(),
+        all.stream()
+            .map(project -> Modules.key(project) + ":" + project.getVersion())
+            .collect(Collectors.toSet()),
+        products,
+        all.stream().flatMap(Modules::sourceRoots).map(Path::toString).collect(Collectors.toSet()),
+        all.stream()
+            .flatMap(Modules::resourceRoots)
+            .map(Path::toString)
+            .collect(Collectors.toSet()));
+  }
+
+  private Reactor.Member member(Path root, MavenProject project, Map<String, String> products)
+      throws DependencyResolutionException {
+    List<String> outputs =
+        List.of(
+            project.getBuild().getOutputDirectory(), project.getBuild().getTestOutputDirectory());
+    List<String> classPath = new ArrayList<>(List.of(outputs.get(1), outputs.get(0)));
+    List<String> fromRepository = new ArrayList<>();
+    Path repository =
+        Repository.real(session.getRepositorySession().getLocalRepository().getBasedir().toPath());
+    for (Dependency dependency :
+        resolver
+            .resolve(
+                new DefaultDependencyResolutionRequest(project, session.getRepositorySession()))
+            .getResolvedDependencies()) {
+      Artifact artifact = dependency.getArtifact();
+      File file = artifact.getFile();
+      if (file == null || !artifact.getExtension().equals("jar")) {
+        continue;
+      }
+      classPath.add(file.getPath());
+      String key = artifact.getGroupId() + ":" + artifact.getArtifactId();
+      if (Repository.real(file.toPath()).startsWith(repository)) {
+        fromRepository.add(key + ":" + artifact.getBaseVersion());
+      } else if (Repository.real(file.toPath()).startsWith(root)) {
+        products.put(key + ":" + artifact.getClassifier(), file.getPath());
+      }
+    }
+    return new Reactor.Member(
+        Modules.id(root, project),
+        project.getBasedir().getPath(),
+        outputs,
+        classPath,
+        fromRepository,
+        toolchainJava(project));
+  }
+
+  private @Nullable String toolchainJava(MavenProject project) {
+    MavenSession inProject = session.clone();
+    inProject.setCurrentProject(project);
+    Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", inProject);
+    return toolchain == null ? null : toolchain.findTool("java");
+  }
+}
