@@ -32,6 +32,10 @@ public final class BaselineRules {
   public record Choice(@Nullable Baseline baseline, boolean provisional) {
     static final Choice NONE = new Choice(null, false);
 
+    boolean is(Commit commit) {
+      return baseline != null && baseline.commit().equals(commit);
+    }
+
     static Choice of(Commit commit, String reason, boolean automatic) {
       return new Choice(new Baseline(commit, reason, automatic), false);
     }
@@ -58,7 +62,9 @@ public final class BaselineRules {
     if (head == null) {
       return Choice.NONE;
     }
+    // A request's job can run on the target itself, which would then pass against itself.
     return request(head)
+        .filter(choice -> !choice.is(head))
         .or(() -> mergeBase(head))
         .orElseGet(() -> candidate.dirty() ? walk(head, head) : beyond(head));
   }
@@ -85,9 +91,12 @@ public final class BaselineRules {
     Optional<Revisions.Branch> branch = revisions.branch(target.get());
     List<String> parents = repository.parents(head);
     // A request's own head can be a merge too: of the target into it.
-    if (ci.mayBeGitHubsMerge(head)
-        && parents.size() == 2
-        && branch.filter(known -> repository.isAncestor(parents.get(1), known.tip())).isEmpty()) {
+    if (parents.size() == 2
+        && ci.mayBeGitHubsMerge(head)
+        && (ci.namesGitHubsMerge()
+            || branch
+                .filter(known -> repository.isAncestor(parents.get(1), known.tip()))
+                .isEmpty())) {
       return Optional.of(Choice.of(revisions.needed(parents.get(0), reason), reason, true));
     }
     Commit base =

@@ -41,6 +41,12 @@ public record Ci(Map<String, String> variables) {
         && first("GITHUB_SHA").orElse(head.id()).equals(head.id());
   }
 
+  /** Whether GitHub says which commit is its merge. That holds even after the request is merged. */
+  boolean namesGitHubsMerge() {
+    return first("GITHUB_SHA").isPresent()
+        && first("GITHUB_REF").orElse("").matches("refs/pull/\\d+/merge");
+  }
+
   /** The branch's head before this push. A new branch has zeros there. */
   Optional<String> headBeforePush() {
     return first("CI_COMMIT_BEFORE_SHA", "GIT_PREVIOUS_SUCCESSFUL_COMMIT", "GIT_PREVIOUS_COMMIT")

@@ -4,7 +4,7 @@ import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Roots;
-import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -77,10 +77,16 @@ public final class WorkingTree {
         .map(Repository.Change::path);
   }
 
+  /** A name that this locale cannot encode must still count as a file under its directory. */
   private Path file(String path) {
-    // A name that this locale cannot encode must still count as a file under its directory.
-    return new File(repository.top().toFile(), path.substring(0, path.lastIndexOf('/') + 1))
-        .toPath()
-        .resolve("file");
+    Path file = repository.top();
+    for (String name : path.split("/", -1)) {
+      try {
+        file = file.resolve(name);
+      } catch (InvalidPathException unencodable) {
+        file = file.resolve("_");
+      }
+    }
+    return file;
   }
 }

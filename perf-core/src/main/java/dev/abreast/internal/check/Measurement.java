@@ -146,7 +146,6 @@ final class Measurement {
         heading.candidate(),
         verdicts.rows(),
         evidence,
-        environment,
-        List.of());
+        environment);
   }
 }

@@ -49,12 +49,14 @@ final class Paces {
     }
   }
 
-  void save() throws IOException {
+  void save() {
     if (file != null) {
       try (OutputStream out =
           Files.newOutputStream(
               Files.createDirectories(file.getParent()).resolve(file.getFileName()))) {
         millis.store(out, null);
+      } catch (IOException readOnly) {
+        // Only the next estimate suffers, which is no reason to lose this run's verdict.
       }
     }
   }

@@ -7,21 +7,18 @@ import dev.abreast.internal.measure.Sampler;
 import dev.abreast.internal.measure.Witness;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.BuiltModule;
-import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Evidence.Status;
+import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
+import dev.abreast.internal.settings.Selection;
 import dev.abreast.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Decides for each case what it is compared with, or that it need not be. */
 final class Pairing {
@@ -30,6 +27,7 @@ final class Pairing {
   private final Settings settings;
   private final boolean sameSurroundings;
   private final Graft graft;
+  private final Map<String, Boolean> skipped = new HashMap<>();
 
   /**
    * Takes whether all that a benchmark could depend on, its class path aside, is the same on both
@@ -49,89 +47,79 @@ final class Pairing {
         && candidate.build().modules().stream().allMatch(module -> unchanged(module.id()));
   }
 
-  /**
-   * The tasks for the candidate's cases and then for the removed ones, with their harnesses
-   * compiled when asked.
-   */
+  String baselineJvm() {
+    return baseline.jvmLabel();
+  }
+
+  /** The tasks for the candidate's cases, and then for the removed ones. */
   Agenda agenda(List<Subject> subjects) {
-    Map<Case, Subject> unmatched = new LinkedHashMap<>();
-    baseline.build().modules().stream()
-        .filter(module -> !skipped(module.id()))
-        .forEach(
-            module ->
-                baseline
-                    .subjects(module, settings.selection())
-                    .forEach(old -> unmatched.put(old.id(), old)));
-    Map<Case, Subject> partners = new HashMap<>();
-    // A benchmark that moved to another module is still the same one, but only if none stayed.
-    subjects.forEach(
-        subject ->
-            Optional.ofNullable(unmatched.remove(subject.id()))
-                .ifPresent(old -> partners.put(subject.id(), old)));
-    for (Subject subject : subjects) {
-      baseline.build().modules().stream()
-          .map(module -> subject.id().withModule(module.id()))
-          .filter(
-              moved ->
-                  !partners.containsKey(subject.id())
-                      && !skipped(subject.id().module())
-                      && unmatched.containsKey(moved))
-          .findFirst()
-          .ifPresent(moved -> partners.put(subject.id(), unmatched.remove(moved)));
-    }
-    List<Subject> measured =
-        subjects.stream()
-            .filter(subject -> !skipped(subject.id().module()) || subject.gating().hasLimit())
-            .toList();
+    List<Subject> changed =
+        subjects.stream().filter(subject -> !skipped(subject.id().module())).toList();
+    Partners partners = new Partners(baselineSubjects(), changed);
     List<Task> tasks = new ArrayList<>();
     for (Subject subject : subjects) {
       tasks.add(
           skipped(subject.id().module())
               ? Agenda.unchanged(subject, candidate, settings)
-              : task(subject, partners.get(subject.id())));
+              : task(subject, partners));
     }
-    List<Subject> invalid =
-        subjects.stream().filter(subject -> subject.benchmark().invalid() != null).toList();
-    Set<String> present =
-        subjects.stream().map(subject -> subject.id().benchmark()).collect(Collectors.toSet());
-    unmatched.values().stream()
-        .filter(old -> invalid.stream().noneMatch(subject -> standsFor(subject, old)))
-        .filter(old -> old.benchmark().invalid() == null || !present.contains(old.id().benchmark()))
-        .forEach(old -> tasks.add(Task.settled(old, Status.REMOVED, List.of())));
+    partners.removed().forEach(old -> tasks.add(Task.settled(old, Status.REMOVED, List.of())));
+    List<Subject> measured =
+        tasks.stream().filter(task -> task.forks() > 0).map(Task::subject).toList();
     return new Agenda(
         tasks,
         () -> {
           candidate.compile(measured);
-          baseline.compile(partners.values());
+          baseline.compile(
+              measured.stream().flatMap(subject -> partners.of(subject).stream()).toList());
         });
   }
 
-  private Task task(Subject subject, @Nullable Subject old) {
+  private List<Subject> baselineSubjects() {
+    List<Subject> subjects = new ArrayList<>();
+    Selection selection = settings.selection();
+    for (BuiltModule module : baseline.build().modules()) {
+      if (!skipped(module.id())) {
+        baseline.harness(module).benchmarks().stream()
+            .filter(selection::selects)
+            .forEach(benchmark -> subjects.addAll(oldSubjects(module, benchmark)));
+      }
+    }
+    return subjects;
+  }
+
+  /** Nobody can mend a bad annotation in a past commit, so it must not stop the check. */
+  private List<Subject> oldSubjects(BuiltModule module, Benchmark benchmark) {
+    try {
+      return settings.selection().subjects(module.id(), benchmark);
+    } catch (Problem e) {
+      return settings
+          .selection()
+          .subjects(
+              module.id(), Benchmark.invalid(benchmark.name(), String.valueOf(e.getMessage())));
+    }
+  }
+
+  private Task task(Subject subject, Partners partners) {
     Sampler.Conditions conditions = Agenda.conditions(settings);
     String invalid = subject.benchmark().invalid();
+    Optional<String> wasInvalid = partners.whyInvalidBefore(subject);
     if (invalid != null) {
-      boolean alike = old != null && invalid.equals(old.benchmark().invalid());
+      boolean alike = wasInvalid.filter(invalid::equals).isPresent();
       return Task.settled(subject, alike ? Status.BROKEN : Status.ERROR, List.of(invalid));
+    }
+    if (wasInvalid.isPresent()) {
+      return Task.lone(
+          subject,
+          candidate,
+          Status.NEW,
+          List.of("Does not run on the baseline: " + wasInvalid.get()),
+          conditions);
     }
     Harness harness = candidate.harness(subject);
     Launcher own = harness.launcher(subject);
+    Subject old = partners.of(subject).orElse(null);
     if (old == null) {
-      String wasInvalid =
-          baseline.module(subject.id().module()).stream()
-              .flatMap(module -> baseline.harness(module).benchmarks().stream())
-              .filter(benchmark -> benchmark.name().equals(subject.id().benchmark()))
-              .map(Benchmark::invalid)
-              .filter(Objects::nonNull)
-              .findAny()
-              .orElse(null);
-      if (wasInvalid != null) {
-        return Task.lone(
-            subject,
-            candidate,
-            Status.NEW,
-            List.of("Does not run on the baseline: " + wasInvalid),
-            conditions);
-      }
       List<String> notes =
           List.of(
               "The baseline lacks this case, so the candidate's benchmark was tried on the baseline's classes.");
@@ -154,19 +142,8 @@ final class Pairing {
         Sampler.paired(subject, oldHarness.launcher(old), own, notes, conditions), likeForLike);
   }
 
-  /**
-   * An invalid benchmark has one row for all its cases, and a class that does not load one for all
-   * its benchmarks.
-   */
-  private static boolean standsFor(Subject invalid, Subject old) {
-    String name = invalid.id().benchmark();
-    return name.endsWith(".*")
-        ? old.id().benchmark().startsWith(name.substring(0, name.length() - 1))
-        : old.id().benchmark().equals(name);
-  }
-
   private boolean skipped(String module) {
-    return !settings.force() && unchanged(module);
+    return !settings.force() && skipped.computeIfAbsent(module, this::unchanged);
   }
 
   private boolean unchanged(String id) {

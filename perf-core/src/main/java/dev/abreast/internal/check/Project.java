@@ -41,7 +41,10 @@ public record Project(
     Build build = builder.candidate();
     choice.learn(build.roots());
     Result result = compare(suite(build, repository), choice, soFar);
-    return recorded(repository, result, true);
+    return recorded(
+        repository,
+        result,
+        whole && settings.sameJvm() ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK);
   }
 
   /** Measures the working tree alone, and records the result where there is a repository. */
@@ -54,7 +57,7 @@ public record Project(
         "Candidate",
         candidate == null ? "working tree, in no repository" : BaselineChoice.describe(candidate));
     Result result = suite(build, repository.orElse(null)).run(candidate, soFar);
-    return repository.map(found -> recorded(found, result, false)).orElse(result);
+    return repository.map(found -> recorded(found, result, Records.Kind.RUN)).orElse(result);
   }
 
   public Suite list() throws IOException {
@@ -84,12 +87,12 @@ public record Project(
       return suite.unchanged(baseline, tree.candidate(), soFar);
     }
     Build build = builder.baseline(baseline.commit());
-    Suite.Match match = suite.against(build, tree.looseChanges(baseline.commit()).isEmpty());
-    if (choice.isProvisional() && match.identical()) {
+    Pairing pairing = suite.beside(build, tree.looseChanges(baseline.commit()).isEmpty());
+    if (choice.isProvisional() && pairing.identical()) {
       choice.lookBeyondHead();
       return compare(suite, choice, soFar);
     }
-    return match.compare(baseline, tree.candidate(), soFar);
+    return suite.compare(pairing, baseline, tree.candidate(), soFar);
   }
 
   private BaselineChoice choice(Repository repository, @Nullable String requested) {
@@ -108,9 +111,9 @@ public record Project(
     return new Suite(build, settings, scratch, memory, builder::adviceWithoutBenchmarks, listener);
   }
 
-  private Result recorded(Repository repository, Result result, boolean check) {
+  private Result recorded(Repository repository, Result result, Records.Kind kind) {
     try {
-      records(repository).add(result, check, whole && settings.sameJvm());
+      records(repository).add(result, kind);
     } catch (Problem e) {
       listener.warning(
           "The run was not recorded, so the next commit's baseline will not know of it. "

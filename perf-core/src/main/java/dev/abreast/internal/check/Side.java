@@ -85,13 +85,15 @@ final class Side {
         .forEach(Harness::compile);
   }
 
-  /** The JVMs of the modules looked at so far. */
-  String jvmNames() {
-    return harnesses.values().stream()
-        .map(Harness::jvmName)
-        .distinct()
-        .sorted()
-        .collect(joining(", "));
+  /** The JVMs of the modules looked at so far, with their flags; empty if there are none. */
+  String jvmLabel() {
+    String names =
+        harnesses.values().stream()
+            .map(Harness::jvmName)
+            .distinct()
+            .sorted()
+            .collect(joining(", "));
+    return names.isEmpty() ? "" : (names + " " + String.join(" ", jvm.args())).strip();
   }
 
   Path newDirectory(String purpose) {

@@ -1,14 +1,12 @@
 package dev.abreast.internal.check;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.abreast.internal.check.Measurement.Heading;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.measure.Forecast;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Evidence.Status;
-import dev.abreast.internal.model.Jvm;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
@@ -24,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +33,7 @@ public final class Suite {
   private final Settings settings;
   private final Path scratch;
   private final Paces paces;
+  private final Measurement measurement;
   private final Listener listener;
   private final List<Subject> subjects;
 
@@ -57,6 +55,7 @@ public final class Suite {
     this.settings = settings;
     this.scratch = scratch;
     this.paces = new Paces(memory);
+    this.measurement = new Measurement(settings, paces, listener);
     this.listener = listener;
     listener.progress("Finding the benchmarks");
     if (candidate.benchmarks().isEmpty()) {
@@ -67,11 +66,7 @@ public final class Suite {
         build.modules().stream()
             .flatMap(module -> candidate.subjects(module, settings.selection()).stream())
             .toList();
-    listener.fact(
-        "JVM",
-        describe(candidate, settings.candidateJvm())
-            + " on "
-            + Words.count(Machine.cores(), "core"));
+    listener.fact("JVM", candidate.jvmLabel() + " on " + Words.count(Machine.cores(), "core"));
   }
 
   /** The cases, each with the time that a check would usually spend on it. */
@@ -98,84 +93,55 @@ public final class Suite {
 
   /** Measures the candidate alone. */
   public Result run(@Nullable Candidate tree, Consumer<Result> soFar) throws IOException {
-    return carryOut(
-        Agenda.alone(subjects, candidate, Status.ALONE, settings),
-        null,
-        new Measurement.Heading(false, null, tree, Map.of()),
-        soFar);
+    return alone(Status.ALONE, tree, soFar);
   }
 
   /** Compares the candidate with another build that has the same files around it. */
   public Result compare(Build baseline, Consumer<Result> soFar) throws IOException {
-    return against(baseline, true).compare(null, null, soFar);
+    return compare(beside(baseline, true), null, null, soFar);
   }
 
   Result firstCommit(Candidate tree, Consumer<Result> soFar) throws IOException {
-    return carryOut(
-        Agenda.alone(subjects, candidate, Status.NEW, settings),
-        null,
-        new Measurement.Heading(false, null, tree, Map.of()),
-        soFar);
+    return alone(Status.NEW, tree, soFar);
   }
 
   Result unchanged(Baseline baseline, Candidate tree, Consumer<Result> soFar) throws IOException {
-    return carryOut(
+    return measurement.carryOut(
         Agenda.allUnchanged(subjects, candidate, settings),
-        null,
-        new Measurement.Heading(true, baseline, tree, Map.of()),
+        new Heading(true, baseline, tree, Map.of("jvm", candidate.jvmLabel())),
         soFar);
   }
 
-  Match against(Build baseline, boolean sameFiles) {
-    return new Match(new Side(baseline, settings.baselineJvm(), scratch), sameFiles);
+  Pairing beside(Build baseline, boolean sameFiles) {
+    return new Pairing(
+        new Side(baseline, settings.baselineJvm(), scratch),
+        candidate,
+        settings,
+        sameFiles && settings.sameJvm());
   }
 
-  /** The suite beside one baseline. */
-  final class Match {
-    private final Side side;
-    private final Pairing pairing;
-
-    private Match(Side side, boolean sameFiles) {
-      this.side = side;
-      this.pairing = new Pairing(side, candidate, settings, sameFiles && settings.sameJvm());
-    }
-
-    boolean identical() {
-      return pairing.identical();
-    }
-
-    Result compare(@Nullable Baseline baseline, @Nullable Candidate tree, Consumer<Result> soFar)
-        throws IOException {
-      listener.progress("Finding the baseline's benchmarks");
-      return carryOut(
-          pairing.agenda(subjects),
-          side,
-          new Measurement.Heading(true, baseline, tree, Map.of()),
-          soFar);
-    }
-  }
-
-  private Result carryOut(
-      Agenda agenda, @Nullable Side baseline, Measurement.Heading heading, Consumer<Result> soFar)
+  Result compare(
+      Pairing pairing,
+      @Nullable Baseline baseline,
+      @Nullable Candidate tree,
+      Consumer<Result> soFar)
       throws IOException {
-    Map<String, String> jvms = new LinkedHashMap<>();
-    String jvm = describe(candidate, settings.candidateJvm());
-    jvms.put("jvm", jvm);
-    if (baseline != null
-        && !baseline.jvmNames().isEmpty()
-        && !describe(baseline, settings.baselineJvm()).equals(jvm)) {
-      jvms.put("baselineJvm", describe(baseline, settings.baselineJvm()));
-      listener.fact("JVM", "for the baseline, " + jvms.get("baselineJvm"));
+    listener.progress("Finding the baseline's benchmarks");
+    Agenda agenda = pairing.agenda(subjects);
+    Map<String, String> jvms = new LinkedHashMap<>(Map.of("jvm", candidate.jvmLabel()));
+    String other = pairing.baselineJvm();
+    if (!other.isEmpty() && !other.equals(candidate.jvmLabel())) {
+      jvms.put("baselineJvm", other);
+      listener.fact("JVM", "for the baseline, " + other);
     }
-    return new Measurement(settings, paces, listener)
-        .carryOut(
-            agenda,
-            new Measurement.Heading(
-                heading.compares(), heading.baseline(), heading.candidate(), jvms),
-            soFar);
+    return measurement.carryOut(agenda, new Heading(true, baseline, tree, jvms), soFar);
   }
 
-  private static String describe(Side side, Jvm jvm) {
-    return Stream.concat(Stream.of(side.jvmNames()), jvm.args().stream()).collect(joining(" "));
+  private Result alone(Status status, @Nullable Candidate tree, Consumer<Result> soFar)
+      throws IOException {
+    return measurement.carryOut(
+        Agenda.alone(subjects, candidate, status, settings),
+        new Heading(false, null, tree, Map.of("jvm", candidate.jvmLabel())),
+        soFar);
   }
 }

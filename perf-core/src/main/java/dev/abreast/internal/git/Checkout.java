@@ -2,6 +2,7 @@ package dev.abreast.internal.git;
 
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Shell;
+import dev.abreast.internal.model.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,8 @@ public final class Checkout {
     }
     if (from.attempt("config", "--get-regexp", "^remote\\..*\\.promisor$").ok()) {
       // A partial clone fetches a file when it first needs it, and the scratch clone cannot.
-      from.run("diff-tree", "-r", "--numstat", commit, "HEAD");
+      String nothing = from.run("hash-object", "-t", "tree", "--stdin").strip();
+      from.run("diff-tree", "-r", "--numstat", nothing, commit);
     }
     // Line ends must be as in the user's tree, or every resource would differ.
     for (String key : List.of("core.autocrlf", "core.eol", "remote.origin.url")) {
@@ -54,6 +56,16 @@ public final class Checkout {
         "--quiet",
         "--detach",
         commit);
+    // git can leave out a file whose content it lacks, and still report success.
+    List<String> missing = clone.names("ls-files", "-z", "--deleted");
+    if (!missing.isEmpty()) {
+      throw new Problem(
+          "The checkout of "
+              + commit
+              + " lacks "
+              + Words.some(missing)
+              + ". Check the clone with git fsck, or clone it again.");
+    }
     for (String entry : clone.names("ls-files", "-z", "--stage")) {
       if (entry.startsWith(SUBMODULE_MODE)) {
         addSubmodule(

@@ -4,14 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abreast.internal.model.Commit;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Lines of text attached to commits, under one notes ref. Lines are only ever added. */
 public final class Notes {
   private static final int TRIES = 50;
+
+  /** The remote's notes as last fetched. They are kept apart, since ours may have diverged. */
+  private static final String FETCHED = "refs/abreast/fetched";
 
   private final Repository repository;
   private final Git git;
@@ -23,16 +29,23 @@ public final class Notes {
     this.ref = ref;
   }
 
-  /** Each noted commit, with a way to read its lines. */
+  /** Each noted commit, with a way to read its lines: this clone's and the fetched ones. */
   public Map<String, Supplier<List<String>>> all() {
-    Map<String, Supplier<List<String>>> notes = new HashMap<>();
-    repository
-        .id(ref)
-        .ifPresent(
+    Map<String, Set<String>> blobs = new HashMap<>();
+    Stream.of(ref, FETCHED)
+        .flatMap(name -> repository.id(name).stream())
+        .distinct()
+        .forEach(
             tip ->
                 blobs(tip)
                     .forEach(
-                        (commit, blob) -> notes.put(commit, () -> text(blob).lines().toList())));
+                        (commit, blob) ->
+                            blobs.computeIfAbsent(commit, key -> new LinkedHashSet<>()).add(blob)));
+    Map<String, Supplier<List<String>>> notes = new HashMap<>();
+    blobs.forEach(
+        (commit, ids) ->
+            notes.put(
+                commit, () -> ids.stream().flatMap(id -> text(id).lines()).distinct().toList()));
     return notes;
   }
 
@@ -64,7 +77,7 @@ public final class Notes {
     git.must(answer, "fast-import");
   }
 
-  /** Brings the remote's notes where they extend ours, and returns git's complaint if it cannot. */
+  /** Brings the remote's notes, and returns git's complaint if it cannot. */
   public Optional<String> fetch(String remote) {
     Git.Answer answer =
         git.attempt(
@@ -74,15 +87,25 @@ public final class Notes {
             "http.lowSpeedTime=60",
             "fetch",
             "--no-tags",
+            "--refmap=",
             "--no-recurse-submodules",
             "--no-write-fetch-head",
             "--end-of-options",
             remote,
-            ref + ":" + ref);
-    boolean nothingToFetch =
-        answer.err().contains("couldn't find remote ref")
-            || answer.err().contains("non-fast-forward");
-    return answer.ok() || nothingToFetch ? Optional.empty() : Optional.of(answer.complaint());
+            "+" + ref + ":" + FETCHED);
+    if (!answer.ok()) {
+      return answer.err().contains("couldn't find remote ref")
+          ? Optional.empty()
+          : Optional.of(answer.complaint());
+    }
+    String theirs = repository.id(FETCHED).orElseThrow();
+    String ours = repository.id(ref).orElse("");
+    if (ours.isEmpty() || git.attempt("merge-base", "--is-ancestor", ours, theirs).ok()) {
+      // So that new lines extend the remote's. Losing a race here loses nothing, as both refs are
+      // read.
+      git.attempt("update-ref", ref, theirs, ours);
+    }
+    return Optional.empty();
   }
 
   private Map<String, String> blobs(String tip) {

@@ -31,6 +31,10 @@ public final class Repository {
       return Optional.empty();
     }
     List<String> lines = new Git(directory).must(answer, "rev-parse").lines().toList();
+    if (lines.size() < 2) {
+      // A bare repository, or the inside of .git: there is no working tree.
+      return Optional.empty();
+    }
     return Optional.of(
         new Repository(
             real(directory).resolve(lines.get(0)).normalize(),
@@ -178,7 +182,10 @@ public final class Repository {
   }
 
   Optional<String> id(String revision) {
-    return git.attempt("rev-parse", "--verify", "--quiet", "--end-of-options", revision).line();
+    // git also verifies ^main, and answers with the caret.
+    return git.attempt("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+        .line()
+        .filter(id -> id.matches("\\p{XDigit}+"));
   }
 
   Git git() {

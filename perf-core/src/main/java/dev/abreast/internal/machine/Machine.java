@@ -143,7 +143,7 @@ public final class Machine {
     return read("proc/stat")
         .lines()
         .limit(1)
-        .flatMap(line -> Stream.of(line.split("\\s+", -1)).skip(1).limit(8))
+        .flatMap(line -> Stream.of(line.strip().split("\\s+", -1)).skip(1).limit(8))
         .mapToLong(Long::parseLong)
         .toArray();
   }

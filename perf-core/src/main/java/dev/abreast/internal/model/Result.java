@@ -17,5 +17,4 @@ public record Result(
     @Nullable Candidate candidate,
     List<Row> rows,
     List<Evidence> evidence,
-    Map<String, String> environment,
-    List<String> warnings) {}
+    Map<String, String> environment) {}

@@ -7,6 +7,7 @@ import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Shell;
+import dev.abreast.internal.settings.Values;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The command that measures some rows again, against the same baseline. */
 final class Recheck {
+  private static final String PARAMS = "-Dperf.params=";
+
   private Recheck() {}
 
   static String command(Result result, List<Row> rows, List<String> typed) {
@@ -39,16 +42,7 @@ final class Recheck {
     narrowing.put(
         "include",
         names.stream().map(name -> name.replace("$", "[$]") + "$").collect(joining("|")));
-    String params =
-        siblings.stream()
-            .flatMap(id -> id.params().keySet().stream())
-            .distinct()
-            .sorted()
-            .flatMap(
-                name ->
-                    common(wanted, id -> id.params().get(name)).stream()
-                        .map(values -> name + "=" + values))
-            .collect(joining(";"));
+    String params = params(wanted, siblings, typed);
     if (!params.isEmpty()) {
       narrowing.put("params", params);
     }
@@ -70,6 +64,27 @@ final class Recheck {
         narrowing.entrySet().stream()
             .map(entry -> "-Dperf." + entry.getKey() + "=" + entry.getValue());
     return Stream.concat(kept, added).map(Shell::quote).collect(joining(" "));
+  }
+
+  /** A parameter that cannot be narrowed keeps the values typed, or the rows would not recur. */
+  private static String params(List<Case> wanted, List<Case> siblings, List<String> typed) {
+    Map<String, String> params = new TreeMap<>();
+    typed.stream()
+        .filter(word -> word.startsWith(PARAMS))
+        .forEach(
+            word ->
+                Values.params("perf.params", word.substring(PARAMS.length()))
+                    .forEach((name, values) -> params.put(name, String.join(",", values))));
+    siblings.stream()
+        .flatMap(id -> id.params().keySet().stream())
+        .distinct()
+        .forEach(
+            name ->
+                common(wanted, id -> id.params().get(name))
+                    .ifPresent(values -> params.put(name, values)));
+    return params.entrySet().stream()
+        .map(param -> param.getKey() + "=" + param.getValue())
+        .collect(joining(";"));
   }
 
   /**

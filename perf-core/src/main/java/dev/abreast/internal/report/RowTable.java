@@ -57,8 +57,10 @@ public final class RowTable {
     }
     List<String> lines = new ArrayList<>(table.lines());
     lines.removeIf(String::isEmpty);
+    if (!footnotes.isEmpty()) {
+      lines.add("");
+    }
     for (int i = 0; i < footnotes.size(); i++) {
-      lines.addAll(i == 0 ? List.of("") : List.of());
       lines.add("[" + (i + 1) + "] " + Text.plain(footnotes.get(i)));
     }
     return lines;

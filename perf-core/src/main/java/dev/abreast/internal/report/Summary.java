@@ -94,10 +94,10 @@ public final class Summary {
     }
     Change change = row.change();
     String now = Text.figure(row.candidate(), row.unit());
-    String figures =
-        row.baseline() == null
-            ? now + ", over its limit"
-            : Text.figure(row.baseline(), row.unit()) + " to " + now;
+    if (row.excess() <= 0) {
+      return now + ", over its limit";
+    }
+    String figures = Text.figure(row.baseline(), row.unit()) + " to " + now;
     return change == null
         ? figures
         : figures

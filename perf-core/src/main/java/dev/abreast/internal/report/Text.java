@@ -27,7 +27,7 @@ public final class Text {
 
   /** A row's figure; empty if it is missing. */
   static String figure(@Nullable Double value, String unit) {
-    if (value == null) {
+    if (value == null || !Double.isFinite(value)) {
       return "";
     }
     if (unit.startsWith("ops/")) {

@@ -1,5 +1,6 @@
 package dev.abreast.internal.store;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -26,12 +27,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** A record's JSON. It holds each fork's totals, so that statistics can be derived again. */
 final class RecordFormat {
   static final int VERSION = 1;
 
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final MathContext DIGITS = new MathContext(6);
 
   private RecordFormat() {}
@@ -43,16 +46,18 @@ final class RecordFormat {
     }
   }
 
-  static String write(Result result, RunKind kind, Commit commit, String tree, Instant time) {
+  /** Takes the project's directory within the repository, and the commit's tree. */
+  static String write(
+      Result result, Records.Kind kind, String project, Commit commit, String tree, Instant time) {
     ObjectNode line =
         JSON.createObjectNode()
             .put("format", VERSION)
             .put("time", time.toString())
             .put("commit", commit.id())
             .put("tree", tree)
-            .put("project", kind.project())
-            .put("kind", kind.check() ? "check" : "run")
-            .put("whole", kind.whole())
+            .put("project", project)
+            .put("kind", kind == Records.Kind.RUN ? "run" : "check")
+            .put("whole", kind == Records.Kind.WHOLE_CHECK)
             .put("outcome", result.outcome().label())
             .put("suspicious", result.rows().stream().anyMatch(Row::suspicious));
     Baseline baseline = result.baseline();
@@ -78,6 +83,9 @@ final class RecordFormat {
       if (json.path("format").asInt() > VERSION) {
         throw new Unreadable("has format " + json.path("format") + ", which needs a newer Abreast");
       }
+      if (!isSound(json)) {
+        throw new Unreadable("is damaged");
+      }
       Instant time = Instant.parse(json.path("time").asText());
       JsonNode baseline = json.path("baseline");
       boolean counts =
@@ -97,6 +105,16 @@ final class RecordFormat {
     } catch (IOException | DateTimeParseException e) {
       throw new Unreadable("is damaged");
     }
+  }
+
+  /** A field that is missing must not read as a check that passed. */
+  private static boolean isSound(JsonNode json) {
+    JsonNode baseline = json.path("baseline");
+    return json.path("format").isInt()
+        && Stream.of(Outcome.values())
+            .anyMatch(outcome -> outcome.label().equals(json.path("outcome").asText()))
+        && json.path("suspicious").isBoolean()
+        && (baseline.isNull() || baseline.path("commit").asText().matches("\\p{XDigit}{40,64}"));
   }
 
   private static void write(Evidence evidence, ObjectNode json) {

@@ -8,9 +8,11 @@ import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Result;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The records of one project in one clone. */
@@ -21,6 +23,17 @@ public final class Records {
   private final Notes notes;
   private final String project;
   private final Listener listener;
+  private final Set<String> warned = new HashSet<>();
+
+  /** What a record is of. */
+  public enum Kind {
+    /** A measurement that compared nothing. */
+    RUN,
+    /** A check that the user narrowed, or that had another JVM on each side. */
+    PARTIAL_CHECK,
+    /** A check of the suite as the project gives it. Only this kind moves a baseline. */
+    WHOLE_CHECK
+  }
 
   public Records(Repository repository, String project, Listener listener) {
     this.repository = repository;
@@ -30,7 +43,7 @@ public final class Records {
   }
 
   /** Stores a run, unless the tree was dirty. Returns whether it did. */
-  public boolean add(Result result, boolean check, boolean whole) {
+  public boolean add(Result result, Kind kind) {
     Candidate candidate = result.candidate();
     Commit head = candidate == null || candidate.dirty() ? null : candidate.head();
     if (head == null) {
@@ -38,12 +51,7 @@ public final class Records {
     }
     notes.append(
         head,
-        RecordFormat.write(
-            result,
-            new RunKind(project, check, whole),
-            head,
-            repository.tree(head),
-            Instant.now()));
+        RecordFormat.write(result, kind, project, head, repository.tree(head), Instant.now()));
     return true;
   }
 
@@ -62,6 +70,12 @@ public final class Records {
       if (latest.isPresent()) {
         return latest;
       }
+    }
+    if (!all.isEmpty() && repository.isShallow()) {
+      warnOnce(
+          "This clone is shallow, so an earlier failed check may go unseen. Run git fetch --unshallow "
+              + repository.remote().orElse("origin")
+              + ".");
     }
     return Optional.empty();
   }
@@ -88,11 +102,18 @@ public final class Records {
                                     + REF)));
   }
 
+  /** One check may walk the history more than once. */
+  private void warnOnce(String text) {
+    if (warned.add(text)) {
+      listener.warning(text);
+    }
+  }
+
   private Optional<RecordedCheck> read(String line, String commit) {
     try {
       return RecordFormat.readCheck(line, commit, project);
     } catch (RecordFormat.Unreadable e) {
-      listener.warning(
+      warnOnce(
           "A record on "
               + commit.substring(0, 7)
               + " "
