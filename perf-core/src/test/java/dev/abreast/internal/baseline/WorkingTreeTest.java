@@ -1,0 +1,75 @@
+package dev.abreast.internal.baseline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.testing.TestRepo;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorkingTreeTest {
+  @TempDir Path temp;
+  private TestRepo repo;
+  private Clone clone;
+  private Commit head;
+
+  @BeforeEach
+  void oneCommit() {
+    repo = TestRepo.init(temp);
+    List.of(
+            "README.md",
+            "LICENSE",
+            "docs/guide.adoc",
+            "pom.xml",
+            "data/in.txt",
+            "data/Input.java",
+            "resources/page.md")
+        .forEach(file -> repo.write(file, "old"));
+    repo.write(".gitignore", "*.log").change("First");
+    clone = new Clone(repo);
+    head = clone.repository.commit("HEAD").orElseThrow();
+  }
+
+  @Test
+  void untrackedFileIsDirtyOnlyUnderARoot() {
+    repo.write("notes.txt", "").write("src-old/A.java", "").write("src/ignored.log", "");
+    assertThat(clone.tree().candidate().dirty()).isFalse();
+    repo.write("src/deep/New.java", "").write("resources/new file.txt", "");
+    assertThat(clone.tree().candidate()).isEqualTo(new Candidate(head, 2));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void directoryNameThatNoLocaleDecodesStillCounts() {
+    repo.shell("d=$(printf 'resources/gr\\303\\274n'); mkdir \"$d\"; touch \"$d/a.txt\"");
+    assertThat(clone.tree().candidate().changedFiles()).isEqualTo(1);
+  }
+
+  @Test
+  void stagedAndDeletedFilesAreDirty() {
+    repo.git("mv", "data/in.txt", "data/out.txt");
+    assertThat(clone.tree().looseChanges(head)).containsExactly("data/in.txt", "data/out.txt");
+  }
+
+  @Test
+  void documentsAreDirtyButNoCode() {
+    repo.write("README.md", "new").write("LICENSE", "new").write("docs/guide.adoc", "new");
+    assertThat(clone.tree().candidate().changedFiles()).isEqualTo(3);
+    assertThat(clone.tree().sameCodeAs(head)).isTrue();
+    repo.write("resources/page.md", "new");
+    assertThat(clone.tree().sameCodeAs(head)).isFalse();
+  }
+
+  @Test
+  void sourcesAndPomsCountOnlyThroughTheirOutput() {
+    repo.write("pom.xml", "new").write("data/Input.java", "new").change("Second");
+    repo.write("data/in.txt", "new");
+    assertThat(clone.tree().looseChanges(head)).containsExactly("data/Input.java", "data/in.txt");
+  }
+}

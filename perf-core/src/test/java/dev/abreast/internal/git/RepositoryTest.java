@@ -1,0 +1,34 @@
+package dev.abreast.internal.git;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.abreast.internal.model.Problem;
+import dev.abreast.testing.TestRepo;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RepositoryTest {
+  @TempDir Path temp;
+
+  @Test
+  void projectMayBeInASubfolder() {
+    TestRepo repo = TestRepo.init(temp).write("java/lib/pom.xml", "");
+    Repository found = Repository.open(temp.resolve("java/lib"));
+    assertThat(found.top()).isEqualTo(repo.directory());
+    assertThat(found.relative(temp.resolve("java/lib"))).isEqualTo("java/lib");
+    assertThat(found.stateDirectory()).isEqualTo(repo.directory().resolve(".git/abreast"));
+    assertThat(found.filesNamed("pom.xml"))
+        .containsExactly(repo.directory().resolve("java/lib/pom.xml"));
+  }
+
+  @Test
+  void withoutAWorkingTreeTheRemedyIsNamed() {
+    assertThatThrownBy(() -> Repository.open(temp))
+        .isInstanceOf(Problem.class)
+        .hasMessageContaining("git init");
+    new TestRepo(temp).git("init", "--bare");
+    assertThat(Repository.find(temp)).isEmpty();
+  }
+}

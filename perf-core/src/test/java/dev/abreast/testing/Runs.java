@@ -1,0 +1,119 @@
+package dev.abreast.testing;
+
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.verdict.Verdicts;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+/** Results of made-up forks, judged by the real rules. */
+public final class Runs {
+  public static final Commit OLD =
+      new Commit("3f2a91c".repeat(6).substring(0, 40), "Cache the lexer");
+  public static final Commit HEAD =
+      new Commit("7b0de44".repeat(6).substring(0, 40), "Validate UTF-8");
+
+  private Runs() {}
+
+  /** A case in average-time mode, with its parameters as names and values in turn. */
+  public static Case id(String benchmark, String... params) {
+    Map<String, String> values = new HashMap<>();
+    for (int i = 0; i < params.length; i += 2) {
+      values.put(params[i], params[i + 1]);
+    }
+    return new Case("", "com.example." + benchmark, values, 1, Mode.AVERAGE_TIME);
+  }
+
+  public static Subject subject(Case id, Gating.Clause... clauses) {
+    Benchmark.Iterations unset = new Benchmark.Iterations(null, null, 1);
+    Benchmark benchmark =
+        new Benchmark(
+            id.benchmark(),
+            "",
+            List.of(id.mode()),
+            Map.of(),
+            1,
+            Map.of("", 1),
+            TimeUnit.NANOSECONDS,
+            1,
+            unset,
+            unset,
+            new Benchmark.Forking(null, List.of(), null),
+            new Benchmark.Fixtures(false, false),
+            Set.of(),
+            List.of(),
+            null,
+            null);
+    return new Subject(id, benchmark, new Gating(0.05, List.of(clauses)), null, null);
+  }
+
+  /** Forks of a million operations that cost these nanoseconds in turn, and allocate 24 bytes. */
+  public static List<Totals> forks(int count, double... costs) {
+    return IntStream.range(0, count)
+        .mapToDouble(i -> costs[i % costs.length])
+        .mapToObj(cost -> new Totals(cost * 1e6, 1e6, Map.of(), Map.of("alloc", 24.0, "cpu", cost)))
+        .toList();
+  }
+
+  /** Eight pairs, in which the candidate has these costs in turn. */
+  public static Evidence paired(Case id, double before, double... after) {
+    return paired(subject(id), before, after);
+  }
+
+  public static Evidence paired(Subject subject, double before, double... after) {
+    return new Evidence(
+        subject,
+        Evidence.Status.PAIRED,
+        forks(8, before),
+        forks(8, after),
+        false,
+        List.of(),
+        Duration.ofSeconds(24));
+  }
+
+  public static Evidence alone(Case id, double cost) {
+    return new Evidence(
+        subject(id),
+        Evidence.Status.ALONE,
+        List.of(),
+        forks(3, cost),
+        false,
+        List.of(),
+        Duration.ofSeconds(3));
+  }
+
+  public static Evidence unmeasured(Case id, Evidence.Status status, String... notes) {
+    return Evidence.unmeasured(subject(id), status, List.of(notes));
+  }
+
+  public static Result check(Evidence... run) {
+    return result(
+        new Baseline(OLD, "merge base with origin/main", true), new Candidate(HEAD, 0), run);
+  }
+
+  public static Result result(Baseline baseline, Candidate candidate, Evidence... run) {
+    Verdicts verdicts = Verdicts.of(List.of(run), baseline != null, true);
+    return new Result(
+        verdicts.outcome(),
+        true,
+        baseline,
+        candidate,
+        verdicts.rows(),
+        List.of(run),
+        Map.of("jvm", "OpenJDK 17"));
+  }
+}
