@@ -46,13 +46,6 @@
       <artifactId>plexus-utils</artifactId>
       <version>3.6.0</version>
     </dependency>
-    <dependency>
-      <groupId>dev.abreast</groupId>
-      <artifactId>perf-core</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

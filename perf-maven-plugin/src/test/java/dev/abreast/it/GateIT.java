@@ -1,0 +1,44 @@
+package dev.abreast.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GateIT {
+  @Test
+  void failsAParallelBuildForASlowSiblingWhoseSnapshotIsInstalled(@TempDir Path folder)
+      throws Exception {
+    Pom parent =
+        Pom.root("gated")
+            .modules("library", "benchmarks", "bystander")
+            .abreast(Pom.execution("", "gate", ""));
+    Tree project = Tree.repository(folder).pom(parent);
+    project.in("library").pom(parent.child("gated-library")).main(JavaFile.fast("library.Work"));
+    project.in("bystander").pom(parent.child("gated-bystander")).main(JavaFile.fast("other.Work"));
+    project
+        .in("benchmarks")
+        .pom(parent.child("gated-benchmarks").jmh().sibling("gated-library"))
+        .main(JavaFile.benchmark("demo.WorkBench", "run", "library.Work.run()"));
+    String fast = project.commit("Add the work");
+    project.in("library").main(JavaFile.slow("library.Work")).commit("Do more work");
+    project
+        .mvn("install", "-Dperf.skip", "-DskipTests")
+        .succeeded()
+        .said("Skipped, because perf.skip is set.");
+    assertThat(Sandbox.localRepository().resolve("com/example/gated-library/" + Pom.VERSION))
+        .isDirectoryContaining("glob:**.jar");
+
+    Finished verify = project.measure("-T2", "verify");
+
+    verify
+        .failed()
+        .said("The gate measures once, after the last module.", "Failed: 1 row regressed.")
+        .didNotSay("Building the candidate", "not marked as thread-safe");
+    assertThat(verify.output()).containsOnlyOnce("Estimate ");
+    assertThat(project.result().text("/baseline/commit")).isEqualTo(fast);
+    assertThat(project.result().verdicts()).isEqualTo(Map.of("demo.WorkBench.run", "regressed"));
+  }
+}
