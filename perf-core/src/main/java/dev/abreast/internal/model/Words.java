@@ -26,8 +26,8 @@ public final class Words {
 
   /** Three significant digits, or all the whole ones. */
   public static String number(double value) {
-    if (Math.abs(value) >= 99.95 || value == Math.rint(value)) {
-      return String.format(Locale.ROOT, "%.0f", value);
+    if (Double.isNaN(value) || Math.abs(value) >= 99.95 || value == Math.rint(value)) {
+      return String.format(Locale.ROOT, "%.0f", value == 0 ? 0 : value);
     }
     BigDecimal rounded = rounded(value);
     return rounded.setScale(rounded.scale() + 3 - rounded.precision()).toPlainString();

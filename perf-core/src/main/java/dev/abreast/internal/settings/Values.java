@@ -18,8 +18,6 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.text.StringTokenizer;
-import org.apache.commons.text.matcher.StringMatcherFactory;
 
 /** Reads one typed value. Each method takes the name of the setting, to put in its error. */
 public final class Values {
@@ -27,10 +25,12 @@ public final class Values {
 
   private static final String NUMBER = "(\\d+(?:[.,]\\d+)?|[.,]\\d+)";
   private static final Pattern PERCENT = Pattern.compile("\\+?" + NUMBER + "\\s*%?");
-  private static final Pattern SPAN = Pattern.compile(NUMBER + "\\s*(ms|s|sec|m|min|h)\\s*");
+  private static final Pattern SPAN = Pattern.compile(NUMBER + "\\s*(ms|sec|s|min|m|h)\\s*");
   private static final Pattern AMOUNT =
       Pattern.compile(NUMBER + "\\s*(b|kb|mb|gb)?(?:\\s*/\\s*op)?");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:\\s*\\.\\.\\s*(\\d{1,9}))?");
+  private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|'([^']*)'");
+  private static final Pattern ARGUMENT = Pattern.compile("(?:" + QUOTED + "|\\S)++");
 
   private Values() {}
 
@@ -179,12 +179,17 @@ public final class Values {
     }
   }
 
-  /** Arguments between spaces, with quotes around any that hold a space. */
+  /**
+   * Arguments between spaces. As in a shell, quotes anywhere in one keep its spaces; unlike there,
+   * a backslash and a quote that is never closed stand for themselves.
+   */
   public static List<String> arguments(String text) {
-    return List.copyOf(
-        new StringTokenizer(text)
-            .setQuoteMatcher(StringMatcherFactory.INSTANCE.quoteMatcher())
-            .getTokenList());
+    return ARGUMENT
+        .matcher(text)
+        .results()
+        .map(argument -> QUOTED.matcher(argument.group()).replaceAll("$1$2"))
+        .filter(argument -> !argument.isEmpty())
+        .toList();
   }
 
   static Problem bad(String name, String text, String why) {

@@ -1,0 +1,131 @@
+package dev.abreast.testing;
+
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Totals;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Describes a benchmark without compiling one, and makes its case and evidence. */
+public final class Cases {
+  /** What each pair of made-up evidence has taken. */
+  public static final Duration PAIR_TIME = Duration.ofSeconds(5);
+
+  private final String name;
+  private Mode mode = Mode.AVERAGE_TIME;
+  private TimeUnit unit = TimeUnit.NANOSECONDS;
+  private int threads = 1;
+  private Map<String, List<String>> params = Map.of();
+  private Map<String, Integer> members = Map.of("", 1);
+  private List<Benchmark.GateText> gates = List.of();
+  private List<Gating.Clause> clauses = List.of();
+  private Benchmark.Iterations measurement = new Benchmark.Iterations(null, null, 1);
+  private boolean iterationFixture;
+  private String sweep;
+  private Duration warmup;
+  private Duration forkTime;
+
+  private Cases(String name) {
+    this.name = name;
+  }
+
+  public static Cases named(String name) {
+    return new Cases(name);
+  }
+
+  public Cases mode(Mode value, TimeUnit timeUnit) {
+    mode = value;
+    unit = timeUnit;
+    return this;
+  }
+
+  public Cases threads(int value) {
+    threads = value;
+    return this;
+  }
+
+  public Cases params(Map<String, List<String>> value) {
+    params = value;
+    return this;
+  }
+
+  public Cases members(Map<String, Integer> value) {
+    members = value;
+    return this;
+  }
+
+  public Cases gates(Benchmark.GateText... value) {
+    gates = List.of(value);
+    return this;
+  }
+
+  public Cases clauses(Gating.Clause... value) {
+    clauses = List.of(value);
+    return this;
+  }
+
+  public Cases sweep(String value) {
+    sweep = value;
+    return this;
+  }
+
+  /** Gives it an iteration fixture, and an annotated iteration time unless that is null. */
+  public Cases iterationFixture(Duration annotated) {
+    iterationFixture = true;
+    measurement = new Benchmark.Iterations(null, annotated, 1);
+    return this;
+  }
+
+  public Cases times(Duration warmupTime, Duration measuringTime) {
+    warmup = warmupTime;
+    forkTime = measuringTime;
+    return this;
+  }
+
+  public Benchmark benchmark() {
+    return new Benchmark(
+        name,
+        "",
+        List.of(mode),
+        params,
+        threads,
+        members,
+        unit,
+        1,
+        new Benchmark.Iterations(null, null, 1),
+        measurement,
+        new Benchmark.Forking(null, List.of(), null),
+        new Benchmark.Fixtures(iterationFixture, false),
+        Set.of(),
+        gates,
+        sweep,
+        null);
+  }
+
+  /** The case, with a tolerance of 5%. */
+  public Subject subject() {
+    return new Subject(
+        new Case("", name, Map.of(), threads, mode),
+        benchmark(),
+        new Gating(0.05, clauses),
+        warmup,
+        forkTime);
+  }
+
+  public Evidence evidence(Evidence.Status status, List<Totals> baseline, List<Totals> candidate) {
+    Duration spent = PAIR_TIME.multipliedBy(candidate.size());
+    return new Evidence(subject(), status, baseline, candidate, false, List.of(), spent);
+  }
+
+  /** A fork of a thousand operations at a cost in nanoseconds. */
+  public static Totals fork(double cost, Map<String, Double> metrics) {
+    return new Totals(1000 * cost, 1000, Map.of(), metrics);
+  }
+}
