@@ -20,9 +20,13 @@ public record Looks(int gatedRows) {
     gatedRows = Math.max(1, gatedRows);
   }
 
-  /** The risk that one look at one row may take of calling unchanged code slower. */
+  /**
+   * The risk that one look at one row may take of calling unchanged code slower. Student's bound
+   * gets only half the false alarms, since it is too bold where forks land in one of two speeds:
+   * with all of them, such noise fails up to 1.4 runs in 100.
+   */
   public double lowRisk() {
-    return FALSE_ALARMS_PER_RUN / gatedRows / PAIRS.size();
+    return FALSE_ALARMS_PER_RUN / 2 / gatedRows / PAIRS.size();
   }
 
   /** The risk that one look may take of passing a row that is slower by the tolerance. */
@@ -33,11 +37,12 @@ public record Looks(int gatedRows) {
   /**
    * The pairs that {@code regressed} needs. Where forks land in one of two speeds, up to a quarter
    * of pairs have a slow candidate and a fast baseline, and a run of those looks like certainty.
-   * Such runs get half the false alarms, so that they cannot use up the promise by themselves.
+   * Such runs get a quarter of the false alarms, so that they cannot use up the promise by
+   * themselves.
    */
   public int pairsToRegress() {
     return Math.max(
-        FIRST, (int) Math.ceil(Math.log(2 * gatedRows / FALSE_ALARMS_PER_RUN) / Math.log(4)));
+        FIRST, (int) Math.ceil(Math.log(4.0 * gatedRows / FALSE_ALARMS_PER_RUN) / Math.log(4)));
   }
 
   /** The look after this many pairs, unless that was the last. */

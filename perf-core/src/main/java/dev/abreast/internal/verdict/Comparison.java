@@ -80,7 +80,9 @@ final class Comparison {
   }
 
   double excess() {
-    return (estimate.mean() - slower) / (series.byRatio() ? 1 : Math.max(Math.abs(base), slower));
+    // A count with a baseline of zero has nothing to be a share of, so it stands for itself.
+    double scale = series.byRatio() ? 1 : Math.max(Math.abs(base), slower);
+    return (estimate.mean() - slower) / (scale > Double.MIN_NORMAL ? scale : 1);
   }
 
   /** The least slowdown that these pairs would have called one. */

@@ -26,17 +26,15 @@ public record Judge(Looks looks) {
    * will have.
    */
   public static Judge of(List<Evidence> run) {
-    return new Judge(
-        new Looks(
-            (int)
-                run.stream()
-                    .filter(
-                        evidence ->
-                            evidence.status() == Status.PAIRED
-                                || evidence.status() == Status.PENDING)
-                    .flatMap(evidence -> Series.of(evidence).stream())
-                    .filter(series -> series.terms.gated())
-                    .count()));
+    return new Judge(new Looks(run.stream().mapToInt(Judge::gatedRows).sum()));
+  }
+
+  /** How many of a case's rows share the run's false alarms. */
+  public static int gatedRows(Evidence evidence) {
+    if (evidence.status() != Status.PAIRED && evidence.status() != Status.PENDING) {
+      return 0;
+    }
+    return (int) Series.of(evidence).stream().filter(series -> series.terms.gated()).count();
   }
 
   public List<Row> rows(Evidence evidence) {

@@ -14,10 +14,8 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +29,8 @@ final class Series {
 
   private final Benchmark benchmark;
   private final int threads;
+  private final Metric.Kind kind;
+  private final boolean byRatio;
 
   private Series(
       Evidence evidence, Case id, int threads, String metric, ToDoubleFunction<Totals> value) {
@@ -39,19 +39,22 @@ final class Series {
     this.threads = threads;
     this.benchmark = evidence.subject().benchmark();
     this.terms = evidence.subject().gating().terms(metric);
+    this.kind = Metric.kind(metric);
     this.baseline = values(evidence.baseline(), value);
     this.candidate = values(evidence.candidate(), value);
+    this.byRatio = kind == Metric.Kind.DURATION && allPositive(baseline) && allPositive(candidate);
   }
 
   /** The case's series, time first. */
   static List<Series> of(Evidence evidence) {
     Subject subject = evidence.subject();
     Case id = subject.id();
-    List<Totals> forks =
-        Stream.concat(evidence.baseline().stream(), evidence.candidate().stream()).toList();
+    Set<String> measured = new TreeSet<>();
+    evidence.baseline().forEach(fork -> measured.addAll(fork.metrics().keySet()));
+    evidence.candidate().forEach(fork -> measured.addAll(fork.metrics().keySet()));
     Set<String> metrics = new LinkedHashSet<>(Metric.ALWAYS);
-    forks.stream().flatMap(fork -> fork.metrics().keySet().stream()).sorted().forEach(metrics::add);
-    if (!forks.isEmpty()) {
+    metrics.addAll(measured);
+    if (!evidence.candidate().isEmpty()) {
       metrics.addAll(subject.gating().named());
     }
     List<Series> all = new ArrayList<>();
@@ -82,17 +85,15 @@ final class Series {
 
   /** Whether to judge ratios. A duration of zero, such as no system time, has none. */
   boolean byRatio() {
-    return Metric.kind(metric) == Metric.Kind.DURATION
-        && DoubleStream.concat(DoubleStream.of(baseline), DoubleStream.of(candidate))
-            .allMatch(value -> value > 0);
+    return byRatio;
   }
 
   /** One number for each pair: the log of the ratio, or the difference. */
   double[] pairs() {
-    boolean ratio = byRatio();
-    return IntStream.range(0, baseline.length)
-        .mapToDouble(i -> ratio ? Math.log(candidate[i] / baseline[i]) : candidate[i] - baseline[i])
-        .toArray();
+    double[] pairs = new double[baseline.length];
+    Arrays.setAll(
+        pairs, i -> byRatio ? Math.log(candidate[i] / baseline[i]) : candidate[i] - baseline[i]);
+    return pairs;
   }
 
   /** The mean that agrees with the pairs' numbers: geometric for ratios. */
@@ -113,7 +114,7 @@ final class Series {
 
   String unit() {
     String own = Units.symbol(benchmark.unit());
-    return switch (Metric.kind(metric)) {
+    return switch (kind) {
       case BYTES -> "B/op";
       case COUNT -> "#/op";
       case DURATION -> isThroughput() ? "ops/" + own : (inOwnUnit() ? own : "ns") + "/op";
@@ -129,11 +130,19 @@ final class Series {
   }
 
   private double[] values(List<Totals> forks, ToDoubleFunction<Totals> value) {
-    double[] values = forks.stream().mapToDouble(value).toArray();
-    if (Metric.kind(metric) == Metric.Kind.BYTES) {
+    double[] values = new double[forks.size()];
+    for (int i = 0; i < values.length; i++) {
+      double each = value.applyAsDouble(forks.get(i));
+      if (!Double.isFinite(each)) {
+        return new double[0];
+      }
       // A stray allocation by the JVM, spread over millions of calls, is no baseline for a ratio.
-      Arrays.setAll(values, i -> Math.rint(values[i] * 100) / 100);
+      values[i] = kind == Metric.Kind.BYTES ? Math.rint(each * 100) / 100 : each;
     }
-    return DoubleStream.of(values).allMatch(Double::isFinite) ? values : new double[0];
+    return values;
+  }
+
+  private static boolean allPositive(double[] values) {
+    return values.length == 0 || StatUtils.min(values) > 0;
   }
 }
