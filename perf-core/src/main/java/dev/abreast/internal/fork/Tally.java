@@ -25,6 +25,8 @@ final class Tally {
   private int arrived;
   private int departed;
   private long longestWall;
+  private double nanosBefore;
+  private double opsBefore;
 
   private static final class Sums {
     final Work all = new Work();
@@ -56,6 +58,8 @@ final class Tally {
       }
     }
     order = next;
+    nanosBefore = sums.all.nanos;
+    opsBefore = sums.all.ops;
     arrived = 0;
     departed = 0;
     longestWall = 0;
@@ -120,9 +124,9 @@ final class Tally {
         Wire.JIT,
         ThreadClocks.compilerMillis(),
         Wire.NANOS,
-        sums.all.nanos,
+        sums.all.nanos - nanosBefore,
         Wire.OPS,
-        sums.all.ops);
+        sums.all.ops - opsBefore);
   }
 
   synchronized Map<String, Double> totals() {

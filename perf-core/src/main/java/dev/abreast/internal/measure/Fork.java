@@ -17,7 +17,7 @@ public interface Fork extends AutoCloseable {
    * One slice's figures, in nanoseconds.
    *
    * @param busy from the first call to the last
-   * @param nanos with {@code ops}, gives the cost; valid in warm-up
+   * @param nanos with {@code ops}, gives the cost
    * @param jit the compiler's time since the JVM started
    */
   record Slice(double busy, double nanos, double ops, double jit) {}

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Runs the first forks of a case and chooses the plan for the rest. It then measures by that plan,
@@ -27,12 +28,23 @@ final class Pilot {
   /** A fork should hold about this many times its longest pause. */
   private static final int PAUSES_PER_FORK = 15;
 
+  /** A cost that falls this many times over within a fork is warm-up, and not the machine. */
+  private static final int LATE_FALL = 2;
+
   /**
    * What the pilot found.
    *
    * @param capped whether warm-up was cut off before it was steady
    */
   record Flight(Plan plan, List<Fork.Finished> finished, boolean capped) {}
+
+  /**
+   * What warm-up showed.
+   *
+   * @param slice the length to ask for
+   * @param lasts how long such a slice really takes
+   */
+  private record Pace(Duration slice, Duration lasts, Duration warmup, Duration longestSlice) {}
 
   private final Subject subject;
   private final Patience patience;
@@ -52,19 +64,44 @@ final class Pilot {
         return new Flight(plan, turns.finished(), false);
       }
     }
+    if (Duration.ZERO.equals(subject.warmup())) {
+      return flyCold(sides);
+    }
     Duration least = Duration.ZERO;
     while (true) {
       try (Turns turns = Turns.start(sides, patience, false)) {
-        Plan.Timed plan = warmUp(turns, least);
+        Pace pace = warmUp(turns, least);
+        Plan.Timed plan = plan(pace, pace.longestSlice());
         boolean capped = subject.warmup() == null && plan.warmup().compareTo(WARMUP_CAP) >= 0;
         List<List<Fork.Slice>> rounds = turns.measure(plan.slice(), plan.rounds());
-        if (subject.warmup() != null || capped || jitStayedQuiet(rounds)) {
-          return new Flight(plan, turns.finished(), capped);
+        if (subject.warmup() != null || capped || stayedSteady(rounds)) {
+          // A pause that is rarer than warm-up was long shows only now.
+          Duration longestSlice = Plan.longer(pace.longestSlice(), longestOf(rounds));
+          return new Flight(plan(pace, longestSlice), turns.finished(), capped);
         }
         // That was a false plateau.
         least =
             Plan.shorter(WARMUP_CAP, plan.warmup().plus(plan.slice().multipliedBy(plan.rounds())));
       }
+    }
+  }
+
+  /** With no warm-up, only the measured slices can tell how many of them fill a fork. */
+  private Flight flyCold(List<Launcher> sides) throws ForkFailed {
+    Duration first = firstSlice(subject, cores);
+    Duration forkTime = Objects.requireNonNullElse(subject.forkTime(), FORK_TIME);
+    Duration slice = first;
+    Duration lasts = first;
+    int rounds = 1;
+    try (Turns turns = Turns.start(sides, patience, false)) {
+      for (; lasts.multipliedBy(rounds).compareTo(forkTime) < 0; rounds++) {
+        List<Fork.Slice> round = turns.round(slice, Fork.Step.MEASURE);
+        slice = nextSlice(round);
+        lasts = Plan.longer(first, longestCall(round));
+      }
+      turns.measure(slice, 1);
+      Plan plan = new Plan.Timed(slice, Duration.ZERO, rounds, Duration.ZERO, fixedSlice());
+      return new Flight(plan, turns.finished(), false);
     }
   }
 
@@ -83,49 +120,66 @@ final class Pilot {
     return Plan.shorter(SLICE.multipliedBy(factor), forkTime);
   }
 
-  private Plan.Timed warmUp(Turns turns, Duration least) throws ForkFailed {
-    boolean fixedSlice = subject.benchmark().fixtures().iteration();
-    Duration first = firstSlice(subject, cores);
-    Duration slice = first;
+  private Pace warmUp(Turns turns, Duration least) throws ForkFailed {
+    Duration slice = firstSlice(subject, cores);
     List<WarmupCurve> curves = Stream.generate(WarmupCurve::new).limit(turns.sides()).toList();
     while (!warm(curves, least)) {
       List<Fork.Slice> round = turns.round(slice, Fork.Step.WARM_UP);
       for (int side = 0; side < curves.size(); side++) {
         curves.get(side).add(round.get(side));
       }
-      if (!fixedSlice) {
-        // The quicker side gets about as long as one call takes on the slower.
-        double call = round.stream().mapToDouble(this::callNanos).max().orElse(0);
-        slice = Plan.longer(first, Plan.shorter(FORK_TIME, Duration.ofNanos((long) (0.8 * call))));
-      }
+      slice = nextSlice(round);
     }
-    Duration lasts =
+    return new Pace(
+        slice,
         subject.id().threads() > cores
             ? slice
-            : Plan.longer(slice, longest(curves, WarmupCurve::typicalSlice));
-    Duration pause = longest(curves, WarmupCurve::longestLateSlice);
+            : Plan.longer(slice, longest(curves, WarmupCurve::typicalSlice)),
+        Objects.requireNonNullElse(subject.warmup(), leastBusy(curves)),
+        longest(curves, WarmupCurve::longestLateSlice));
+  }
+
+  private Plan.Timed plan(Pace pace, Duration longestSlice) {
     boolean pauses =
         subject.warmup() == null
             && subject.id().threads() <= cores
-            && pause.compareTo(lasts.multipliedBy(PAUSE)) > 0;
-    Duration forkTime = subject.forkTime();
-    if (forkTime == null) {
-      forkTime =
-          pauses
-              ? Plan.longer(
-                  FORK_TIME, Plan.shorter(LONGEST_FORK_TIME, pause.multipliedBy(PAUSES_PER_FORK)))
-              : FORK_TIME;
-    }
-    int rounds = Plan.roundsFor(forkTime, lasts);
-    Duration warmup = Objects.requireNonNullElse(subject.warmup(), leastBusy(curves));
-    Duration jitter = pauses ? Plan.shorter(forkTime, pause.multipliedBy(4)) : Duration.ZERO;
+            && longestSlice.compareTo(pace.lasts().multipliedBy(PAUSE)) > 0;
+    Duration pause = pauses ? longestSlice : Duration.ZERO;
+    Duration forkTime =
+        Objects.requireNonNullElse(
+            subject.forkTime(),
+            Plan.longer(
+                FORK_TIME, Plan.shorter(LONGEST_FORK_TIME, pause.multipliedBy(PAUSES_PER_FORK))));
+    int rounds = Plan.roundsFor(forkTime, pace.lasts());
     boolean even = subject.forkTime() == null || rounds > 1;
-    return new Plan.Timed(slice, warmup, even ? rounds + rounds % 2 : rounds, jitter, fixedSlice);
+    return new Plan.Timed(
+        pace.slice(),
+        pace.warmup(),
+        even ? rounds + rounds % 2 : rounds,
+        Plan.shorter(forkTime, pause.multipliedBy(4)),
+        fixedSlice());
+  }
+
+  /** The quicker side gets about as long as one call takes on the slower. */
+  private Duration nextSlice(List<Fork.Slice> round) {
+    Duration first = firstSlice(subject, cores);
+    Duration mostOfACall = longestCall(round).multipliedBy(4).dividedBy(5);
+    return fixedSlice() ? first : Plan.longer(first, Plan.shorter(FORK_TIME, mostOfACall));
+  }
+
+  private boolean fixedSlice() {
+    return subject.benchmark().fixtures().iteration();
+  }
+
+  private Duration longestCall(List<Fork.Slice> round) {
+    return Duration.ofNanos((long) round.stream().mapToDouble(this::callNanos).max().orElse(0));
   }
 
   private double callNanos(Fork.Slice slice) {
     Benchmark benchmark = subject.benchmark();
-    int batch = subject.id().mode() == Mode.SAMPLE_TIME ? 1 : benchmark.warmup().batch();
+    Benchmark.Iterations seen =
+        Duration.ZERO.equals(subject.warmup()) ? benchmark.measurement() : benchmark.warmup();
+    int batch = subject.id().mode() == Mode.SAMPLE_TIME ? 1 : seen.batch();
     return slice.nanos() / slice.ops() * benchmark.opsPerInvocation() / batch;
   }
 
@@ -138,17 +192,32 @@ final class Pilot {
         || (busy.compareTo(least) >= 0 && curves.stream().allMatch(WarmupCurve::steady));
   }
 
-  private static boolean jitStayedQuiet(List<List<Fork.Slice>> rounds) {
+  private static boolean stayedSteady(List<List<Fork.Slice>> rounds) {
     // The last slice also runs the teardown, which is new code to the JIT.
     List<List<Fork.Slice>> inner = rounds.subList(0, rounds.size() - 1);
     return inner.isEmpty()
         || IntStream.range(0, inner.get(0).size())
-            .noneMatch(
-                side ->
-                    inner.get(inner.size() - 1).get(side).jit() - inner.get(0).get(side).jit()
-                        > 2
-                            * WarmupCurve.QUIET_JIT
-                            * inner.stream().mapToDouble(round -> round.get(side).busy()).sum());
+            .mapToObj(side -> inner.stream().map(round -> round.get(side)).toList())
+            .allMatch(slices -> jitStayedQuiet(slices) && !costFell(slices));
+  }
+
+  private static boolean jitStayedQuiet(List<Fork.Slice> slices) {
+    double jit = slices.get(slices.size() - 1).jit() - slices.get(0).jit();
+    return jit <= 2 * WarmupCurve.QUIET_JIT * slices.stream().mapToDouble(Fork.Slice::busy).sum();
+  }
+
+  /** One short compilation can change the cost. Medians, since a pause is not warm-up. */
+  private static boolean costFell(List<Fork.Slice> slices) {
+    double[] costs = slices.stream().mapToDouble(slice -> slice.nanos() / slice.ops()).toArray();
+    int third = costs.length / 3;
+    return third >= 3
+        && StatUtils.percentile(costs, 0, third, 50)
+            > LATE_FALL * StatUtils.percentile(costs, costs.length - third, third, 50);
+  }
+
+  private static Duration longestOf(List<List<Fork.Slice>> rounds) {
+    return Duration.ofNanos(
+        (long) rounds.stream().flatMap(List::stream).mapToDouble(Fork.Slice::busy).max().orElse(0));
   }
 
   private static Duration leastBusy(List<WarmupCurve> curves) {

@@ -5,9 +5,11 @@ import dev.abreast.internal.stats.Looks;
 import dev.abreast.internal.verdict.Judge;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Spends a run's time. Every case gets its first look, whatever the budget. What is left goes to
@@ -31,10 +33,16 @@ public final class Schedule {
   private final Observer observer;
   private final List<Duration> firstLooks = new ArrayList<>();
 
+  // Kept from look to look, since judging every case after each would take quadratic time.
+  private final int[] gatedRows;
+  private final OptionalDouble[] suspicions;
+
   public Schedule(List<? extends Witness> witnesses, Duration budget, Observer observer) {
     this.witnesses = witnesses;
     this.budget = budget;
     this.observer = observer;
+    this.gatedRows = new int[witnesses.size()];
+    this.suspicions = new OptionalDouble[witnesses.size()];
   }
 
   public void run() {
@@ -42,27 +50,49 @@ public final class Schedule {
       extend(index, Looks.FIRST);
       firstLooks.add(evidence(index).spent());
     }
-    for (OptionalInt next = choose(); next.isPresent(); next = choose()) {
-      extend(next.getAsInt(), Looks.after(evidence(next.getAsInt()).pairs()).orElseThrow());
+    Judge judge = judge();
+    judgeAll(judge);
+    for (OptionalInt next = choose(judge); next.isPresent(); next = choose(judge)) {
+      int index = next.getAsInt();
+      extend(index, Looks.after(evidence(index).pairs()).orElseThrow());
+      if (judge.equals(judge())) {
+        suspicions[index] = judge.suspicion(evidence(index));
+      } else {
+        // The case failed or gained a row, which moves every row's bounds.
+        judge = judge();
+        judgeAll(judge);
+      }
     }
   }
 
   private void extend(int index, int pairs) {
     witnesses.get(index).extendTo(pairs, done -> observer.measuring(index, done, pairs));
+    gatedRows[index] = Judge.gatedRows(evidence(index));
     observer.looked();
   }
 
-  private OptionalInt choose() {
-    List<Evidence> all = witnesses.stream().map(Witness::evidence).toList();
-    Judge judge = Judge.of(all);
-    Duration left = all.stream().map(Evidence::spent).reduce(budget, Duration::minus);
+  private Judge judge() {
+    return new Judge(new Looks(IntStream.of(gatedRows).sum()));
+  }
+
+  private void judgeAll(Judge judge) {
+    Arrays.setAll(suspicions, index -> judge.suspicion(evidence(index)));
+  }
+
+  private OptionalInt choose(Judge judge) {
+    Duration left =
+        budget.minusNanos(
+            witnesses.stream().mapToLong(each -> each.evidence().spent().toNanos()).sum());
     OptionalInt best = OptionalInt.empty();
     double worst = Double.NEGATIVE_INFINITY;
-    for (int index = 0; index < all.size(); index++) {
-      Evidence evidence = all.get(index);
-      OptionalDouble suspicion = judge.suspicion(evidence);
+    for (int index = 0; index < suspicions.length; index++) {
+      OptionalDouble suspicion = suspicions[index];
+      if (suspicion.isEmpty() || suspicion.getAsDouble() <= worst) {
+        continue;
+      }
+      Evidence evidence = evidence(index);
       OptionalInt look = Looks.after(evidence.pairs());
-      if (suspicion.isEmpty() || look.isEmpty() || suspicion.getAsDouble() <= worst) {
+      if (look.isEmpty()) {
         continue;
       }
       Duration cost = evidence.pace().multipliedBy(look.getAsInt() - evidence.pairs());

@@ -1,0 +1,149 @@
+package dev.abreast.internal.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Totals;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PilotTest {
+  private final FakePair pair = new FakePair();
+  private final FakeSide baseline = pair.baseline;
+  private final FakeSide candidate = pair.candidate;
+
+  @Test
+  void steadyCodeWarmsUpBrieflyAndThePilotIsTheFirstPair() {
+    Evidence evidence = pair.measure(2);
+
+    assertThat(candidate.forks).hasSize(2);
+    assertThat(candidate.last().slice).isEqualTo(Duration.ofMillis(10));
+    assertThat(candidate.last().warmupSeconds).isBetween(0.79, 1.0);
+    assertThat(candidate.last().measuredSeconds).isCloseTo(1, within(0.01));
+    assertThat(evidence.notes()).isEmpty();
+  }
+
+  @Test
+  void bothSidesWarmUpUntilTheSlowerOnesJitIsQuiet() {
+    baseline.jit = seconds -> seconds < 5 ? 0.5 : 0;
+
+    pair.measure(2);
+
+    assertThat(baseline.last().warmupSeconds).isBetween(5.0, 8.0);
+    assertThat(candidate.last().steps).isEqualTo(baseline.last().steps);
+  }
+
+  @Test
+  void fallingCostKeepsWarmUpGoing() {
+    candidate.cost = seconds -> 1000 * Math.pow(3, Math.max(0, 3 - seconds));
+
+    assertThat(pair.measure(2).candidate())
+        .allSatisfy(fork -> assertThat(fork.cost()).isCloseTo(1000, within(1.0)));
+  }
+
+  @Test
+  void falsePlateauIsThrownAway() {
+    candidate.jit = seconds -> seconds > 1.2 && seconds < 3 ? 0.6 : 0;
+    candidate.cost = seconds -> seconds < 3 ? 4000 : 1000;
+
+    Evidence evidence = pair.measure(2);
+
+    assertThat(candidate.forks).hasSize(3);
+    assertThat(evidence.candidate())
+        .allSatisfy(fork -> assertThat(fork.cost()).isCloseTo(1000, within(1.0)));
+  }
+
+  @Test
+  void costThatDropsWhileThePilotMeasuresIsAFalsePlateauToo() {
+    candidate.cost = seconds -> seconds < 1.3 ? 4000 : 1000;
+
+    assertThat(pair.measure(2).candidate())
+        .allSatisfy(fork -> assertThat(fork.cost()).isCloseTo(1000, within(1.0)));
+  }
+
+  @Test
+  void warmUpHasACapAndANote() {
+    candidate.jit = seconds -> 0.5;
+
+    Evidence evidence = pair.measure(2);
+
+    assertThat(candidate.last().warmupSeconds).isCloseTo(20, within(0.1));
+    assertThat(evidence.notes()).singleElement().asString().contains("20 s", "perf.warmup");
+  }
+
+  @Test
+  void settingsReplaceThePilotsChoice() {
+    candidate.jit = seconds -> 0.5;
+    pair.cases.times(Duration.ofMillis(100), Duration.ofMillis(200));
+
+    assertThat(pair.measure(2).notes()).isEmpty();
+    assertThat(candidate.forks)
+        .hasSize(2)
+        .allSatisfy(
+            fork -> {
+              assertThat(fork.warmupSeconds).isCloseTo(0.1, within(0.001));
+              assertThat(fork.measuredSeconds).isCloseTo(0.2, within(0.001));
+            });
+  }
+
+  @Test
+  void slicesGrowForASlowOperationOnEitherSide() {
+    candidate.cost = seconds -> 200e6;
+
+    pair.measure(2);
+
+    assertThat(baseline.last().slice).isEqualTo(Duration.ofMillis(160));
+    assertThat(candidate.last().measuredSeconds).isBetween(1.0, 1.5);
+    assertThat(baseline.last().measuredSeconds).isBetween(0.8, 1.5);
+  }
+
+  @Test
+  void slowOperationKeepsToTheForkTimeWithNoWarmUp() {
+    baseline.cost = seconds -> 500e6;
+    candidate.cost = seconds -> 500e6;
+    pair.cases.times(Duration.ZERO, Duration.ofSeconds(1));
+
+    pair.measure(2);
+
+    assertThat(candidate.forks)
+        .allSatisfy(
+            fork -> {
+              assertThat(fork.warmupSeconds).isZero();
+              assertThat(fork.measuredSeconds).isBetween(1.0, 2.0);
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 10", "4, 100", "8, 160", "32, 500", "1024, 500"})
+  void slicesGrowWithMoreThreadsThanCores(int threads, long millis) {
+    pair.cases.threads(threads);
+
+    pair.measure(2);
+
+    assertThat(candidate.last().slice).isEqualTo(Duration.ofMillis(millis));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PT0.3S, PT0.3S", ", PT1S"})
+  void iterationFixtureKeepsItsIterationTime(Duration annotated, Duration slice) {
+    pair.cases.iterationFixture(annotated);
+
+    pair.measure(2);
+
+    assertThat(candidate.last().slice).isEqualTo(slice);
+  }
+
+  @Test
+  void rarePauseReadsAsItsShareOfTheTime() {
+    // It stops for 230 ms of every second, which is 30% more time for the same work.
+    candidate.pause = Duration.ofMillis(230);
+
+    Evidence evidence = pair.measure(6);
+
+    assertThat(evidence.candidate().stream().mapToDouble(Totals::cost).average().orElseThrow())
+        .isCloseTo(1300, within(40.0));
+  }
+}

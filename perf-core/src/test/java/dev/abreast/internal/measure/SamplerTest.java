@@ -1,0 +1,155 @@
+package dev.abreast.internal.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.measure.Fork.Step;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Evidence.Status;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.verdict.Judge;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SamplerTest {
+  private final FakePair pair = new FakePair();
+  private final FakeSide baseline = pair.baseline;
+  private final FakeSide candidate = pair.candidate;
+
+  @Test
+  void slicesGoAbbaAndTheStartingSideChanges() {
+    pair.cases.times(Duration.ofMillis(20), Duration.ofMillis(20));
+
+    pair.measure(3);
+
+    assertThat(pair.machine.turns).hasToString("ABBAABBA" + "BAABBAAB" + "ABBAABBA");
+    assertThat(candidate.last().steps)
+        .containsExactly(Step.WARM_UP, Step.WARM_UP, Step.MEASURE, Step.LAST);
+  }
+
+  @Test
+  void wholeForksTakeTurnsOnRequestAndKeepTheirSides() {
+    pair.conditions = new Sampler.Conditions(true, null, 2);
+    pair.cases.times(Duration.ofMillis(10), Duration.ofMillis(10));
+    candidate.cost = seconds -> 2000;
+
+    Evidence evidence = pair.measure(3);
+
+    assertThat(pair.machine.turns).hasToString("AABB" + "BBAA" + "AABB");
+    assertThat(pair.machine.mostAlive).isEqualTo(1);
+    assertThat(evidence.baseline()).extracting(Totals::cost).containsOnly(1000.0);
+    assertThat(evidence.candidate()).extracting(Totals::cost).containsOnly(2000.0);
+  }
+
+  @Test
+  void forksInTurnBothGetTheLongerWarmUpAndTheirPilotsAreDropped() {
+    pair.conditions = new Sampler.Conditions(true, null, 2);
+    baseline.jit = seconds -> seconds < 4 ? 0.5 : 0;
+
+    assertThat(pair.measure(2).pairs()).isEqualTo(2);
+    assertThat(candidate.forks).hasSize(3);
+    assertThat(candidate.last().warmupSeconds)
+        .isGreaterThan(4)
+        .isEqualTo(baseline.last().warmupSeconds);
+  }
+
+  @Test
+  void forkThatFailsOnlyBesideItsPartnerFallsBack() {
+    candidate.fault = fork -> pair.machine.alive > 1 ? "port in use" : null;
+
+    Evidence evidence = pair.measure(6);
+
+    assertThat(evidence.alternate()).isTrue();
+    assertThat(evidence.pairs()).isEqualTo(6);
+    assertThat(Judge.of(List.of(evidence)).rows(evidence).get(0).notes())
+        .containsExactly(
+            "Whole forks took turns, because a fork failed beside its partner and worked alone: port in use.",
+            "With whole forks in turn, these pairs could detect +5.0% or more.");
+  }
+
+  @Test
+  void workDoneWhileWaitingFallsBackAndDropsThePairsAbreast() {
+    candidate.waiting = 0.3;
+
+    Evidence evidence = pair.measure(6);
+
+    assertThat(evidence.alternate()).isTrue();
+    assertThat(evidence.pairs()).isEqualTo(6);
+    assertThat(candidate.forks).hasSize(7);
+    assertThat(candidate.last().slice).isEqualTo(Duration.ofMillis(250));
+    assertThat(evidence.notes().get(0)).contains("30% of its work in the background");
+  }
+
+  @Test
+  void littleWorkWhileWaitingStaysAbreast() {
+    baseline.waiting = 0.04;
+
+    assertThat(pair.measure(6).alternate()).isFalse();
+  }
+
+  @Test
+  void failureOfTheCandidateIsAnErrorEvenAfterGoodPairs() {
+    candidate.fault = fork -> candidate.forks.size() > 3 ? "disk full" : null;
+
+    Evidence evidence = pair.measure(6);
+
+    assertThat(evidence.status()).isEqualTo(Status.ERROR);
+    assertThat(evidence.candidate()).isEmpty();
+    assertThat(evidence.notes()).containsExactly("disk full");
+  }
+
+  @Test
+  void failureOfTheBaselineMakesTheCaseNew() {
+    baseline.fault = fork -> "no such method";
+
+    Evidence evidence = pair.measure(6);
+
+    assertThat(evidence.status()).isEqualTo(Status.NEW);
+    assertThat(evidence.candidate()).hasSize(Sampler.LONE_FORKS);
+    assertThat(evidence.notes()).containsExactly("Does not run on the baseline: no such method");
+  }
+
+  @Test
+  void sameFailureOnBothSidesIsBroken() {
+    baseline.fault = fork -> "no file /old/in.txt";
+    candidate.fault = fork -> "no file /new/in.txt";
+
+    Evidence evidence = pair.measure(6);
+
+    assertThat(evidence.status()).isEqualTo(Status.BROKEN);
+    assertThat(evidence.notes()).containsExactly("Fails on both sides: no file /new/in.txt");
+  }
+
+  @Test
+  void newFailureIsNotHiddenByAnOldOne() {
+    baseline.fault = fork -> "no file";
+    candidate.fault = fork -> "wrong sum";
+
+    assertThat(pair.measure(6).status()).isEqualTo(Status.ERROR);
+  }
+
+  @Test
+  void loneFailureIsBrokenOnlyWhereNothingChanged() {
+    candidate.fault = fork -> "no file";
+
+    assertThat(pair.measureAlone(Status.ALONE).status()).isEqualTo(Status.ERROR);
+    assertThat(pair.measureAlone(Status.UNCHANGED).status()).isEqualTo(Status.BROKEN);
+  }
+
+  @Test
+  void forkThatMayBeWaitingForItsPartnersLockIsGivenUpOnSooner() {
+    pair.measure(1);
+
+    assertThat(candidate.last().firstPatience).isLessThan(baseline.last().firstPatience);
+  }
+
+  @Test
+  void timeoutSettingIsThePatience() {
+    pair.conditions = new Sampler.Conditions(false, Duration.ofSeconds(3), 2);
+
+    pair.measure(1);
+
+    assertThat(baseline.last().firstPatience).isEqualTo(Duration.ofSeconds(3));
+    assertThat(candidate.last().firstPatience).isEqualTo(Duration.ofSeconds(3));
+  }
+}
