@@ -1,0 +1,135 @@
+package dev.abreast.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Shell;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.settings.Selection;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.testing.Runs;
+import dev.abreast.testing.TestRepo;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class SummaryTest {
+  private static final List<String> CHECK = List.of("mvn", "perf:check");
+  private static final Case PARSE = Runs.id("ParserBench.parse");
+
+  @TempDir Path temp;
+
+  @Test
+  void failureNamesItsRowsAndTheCommandForJustThose() {
+    String summary =
+        Summary.of(
+            Runs.check(
+                Runs.paired(PARSE, 400, 500), Runs.paired(Runs.id("ParserBench.print"), 400, 400)),
+            CHECK);
+    assertThat(summary.lines())
+        .containsExactly(
+            "Failed: 1 row regressed.",
+            "  ParserBench.parse: 400 ns to 500 ns (+25.0%, tolerance 5%)",
+            "To check just this again:",
+            "  mvn perf:check "
+                + Shell.quote("-Dperf.baseline=3f2a91c3f2a9")
+                + " "
+                + Shell.quote("-Dperf.include=com.example.ParserBench.parse$"));
+  }
+
+  @Test
+  void brokenLimitIsNotBlamedOnTheTolerance() {
+    Subject limited = Runs.subject(PARSE, new Gating.Clause("alloc", null, null, 0.0));
+    assertThat(Summary.of(Runs.check(Runs.paired(limited, 400, 400)), CHECK))
+        .contains("ParserBench.parse alloc: 24 B, over its limit");
+  }
+
+  @Test
+  void eachOutcomeHasItsWords() {
+    assertThat(of(Runs.paired(PARSE, 400, 400))).isEqualTo("Passed: 2 rows ok.");
+    assertThat(of(Runs.unmeasured(PARSE, Evidence.Status.UNCHANGED)))
+        .startsWith("Passed: 1 row unchanged.")
+        .contains("-Dperf.force");
+    assertThat(of(Runs.paired(PARSE, 100, 70, 180)))
+        .startsWith("Inconclusive: 1 row")
+        .contains("Rules out more than", "-Dperf.include=");
+    assertThat(of(Runs.unmeasured(PARSE, Evidence.Status.BROKEN)))
+        .startsWith("Failed: every case is broken");
+    assertThat(of(Runs.unmeasured(PARSE, Evidence.Status.NEW)))
+        .startsWith("Inconclusive: no case could be compared");
+    assertThat(Summary.of(Runs.result(null, null, Runs.alone(PARSE, 400)), CHECK))
+        .isEqualTo("Measured 1 case; no row is gated.");
+  }
+
+  @Test
+  void longListIsCutButItsCommandIsWhole() {
+    assertThat(
+            of(
+                IntStream.range(0, 25)
+                    .mapToObj(i -> Runs.paired(Runs.id("A.b" + i), 100, 200))
+                    .toArray(Evidence[]::new)))
+        .contains("  and 5 more", "A.b24$")
+        .hasLineCount(24);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void commandSurvivesAShellAndSelectsTheFailingCase() {
+    String awkward = "it's $HOME `id` \"*\" \\ !";
+    Case slow = Runs.id("Outer$Inner.parse", "text", awkward).withThreads(2);
+    List<String> words =
+        recheck(
+            List.of("-Pa b", "-Dperf.include=.*", "-Dperf.baseline=main"),
+            Runs.paired(slow, 100, 200),
+            Runs.paired(slow.withThreads(1), 100, 100),
+            Runs.paired(Runs.id("Outer$Inner.parse", "text", "plain"), 100, 100));
+    assertThat(words)
+        .containsExactly(
+            "-Pa b",
+            "-Dperf.baseline=3f2a91c3f2a9",
+            "-Dperf.include=com.example.Outer[$]Inner.parse$",
+            "-Dperf.params=text=" + awkward,
+            "-Dperf.threads=2");
+    Selection selection =
+        Settings.parse(
+                Map.of("include", words.get(2).substring("-Dperf.include=".length())), List.of())
+            .selection();
+    assertThat(selection.selects(Runs.subject(slow).benchmark())).isTrue();
+    assertThat(selection.selects(Runs.subject(Runs.id("Outer$Inner.parseAll")).benchmark()))
+        .isFalse();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void typedParameterThatCannotBeNarrowedIsKept() {
+    assertThat(
+            recheck(
+                List.of("-Dperf.params=size=7,9;kind=x,y"),
+                Runs.paired(Runs.id("A.a", "size", "7", "kind", "x"), 100, 200),
+                Runs.paired(Runs.id("A.b", "size", "9", "kind", "x"), 100, 200)))
+        .containsOnlyOnce("-Dperf.params=kind=x;size=7,9");
+  }
+
+  /** The arguments that a real shell makes of the printed command. */
+  private List<String> recheck(List<String> typed, Evidence... run) {
+    List<String> lines =
+        Summary.of(
+                Runs.check(run),
+                Stream.concat(Stream.of("printf", "%s\\n"), typed.stream()).toList())
+            .lines()
+            .toList();
+    return new TestRepo(temp).shell(lines.get(lines.size() - 1)).lines().toList();
+  }
+
+  private static String of(Evidence... run) {
+    return Summary.of(Runs.check(run), CHECK);
+  }
+}
