@@ -1,0 +1,76 @@
+package dev.abreast.internal.check;
+
+import dev.abreast.internal.git.Checkout;
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Build;
+import dev.abreast.internal.model.BuiltModule;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Roots;
+import dev.abreast.testing.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Builds the classes in {@code src/p} as one module, and notes which baselines it was asked for.
+ */
+final class JavacBuilder implements Builder {
+  final List<String> baselinesBuilt = new ArrayList<>();
+  private final Path top;
+  private final Path scratch;
+
+  JavacBuilder(Path top, Path scratch) {
+    this.top = top;
+    this.scratch = scratch;
+  }
+
+  @Override
+  public Roots roots() {
+    return new Roots(Set.of(top.resolve("src")), Set.of());
+  }
+
+  @Override
+  public Build candidate() throws IOException {
+    return build(top);
+  }
+
+  @Override
+  public Build baseline(Commit commit) throws IOException {
+    baselinesBuilt.add(commit.id());
+    Path checkout = Files.createTempDirectory(scratch, "baseline");
+    Checkout.create(Repository.open(top), commit.id(), checkout);
+    return build(checkout);
+  }
+
+  @Override
+  public boolean buildsAlike() {
+    return true;
+  }
+
+  @Override
+  public String adviceWithoutBenchmarks() {
+    return "Write one.";
+  }
+
+  private Build build(Path directory) throws IOException {
+    Map<String, String> sources = new HashMap<>();
+    try (Stream<Path> files = Files.list(directory.resolve("src/p"))) {
+      for (Path file : files.toList()) {
+        sources.put(
+            "p." + file.getFileName().toString().replace(".java", ""), Files.readString(file));
+      }
+    }
+    List<Path> classes =
+        List.of(Sources.compile(sources, Files.createTempDirectory(scratch, "classes")));
+    return new Build(
+        List.of(new BuiltModule("", directory, classes, classes, null)),
+        Map.of(Build.mainOf(""), classes.get(0)),
+        roots());
+  }
+}

@@ -1,0 +1,235 @@
+package dev.abreast.internal.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.abreast.internal.baseline.Ci;
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.store.Records;
+import dev.abreast.testing.Heard;
+import dev.abreast.testing.TestRepo;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whole checks. Where forks run, the slow side sleeps twenty times as long. */
+class ProjectTest {
+  private static final String RUN =
+      "@Benchmark public void run() throws Exception { Code.work(); }";
+
+  @TempDir Path temp;
+  private final Heard heard = new Heard();
+  private final List<Result> soFar = new ArrayList<>();
+  private final Map<String, String> properties =
+      new HashMap<>(Map.of("warmup", "30ms", "forkTime", "30ms", "budget", "0"));
+  private TestRepo repo;
+  private JavacBuilder builder;
+
+  @BeforeEach
+  void oneBenchmark() {
+    repo = TestRepo.init(temp.resolve("a project")).write("README.md", "Old");
+    builder = new JavacBuilder(repo.directory(), temp);
+    code(1, "");
+    source("Bench", RUN);
+  }
+
+  @Test
+  void changedDocumentBuildsNoBaselineAndChangedCommentMeasuresNothing() throws IOException {
+    repo.commit("First");
+    String second = repo.write("README.md", "New").commit("Second");
+    assertThat(verdicts(check())).containsExactly("Bench.run unchanged");
+    assertThat(builder.baselinesBuilt).isEmpty();
+
+    code(1, "/* A comment. */");
+    Result result = check();
+    assertThat(verdicts(result)).containsExactly("Bench.run unchanged");
+    assertThat(result.outcome()).isEqualTo(Outcome.PASSED);
+    assertThat(result.baseline().reason()).isEqualTo("the last commit checked");
+    assertThat(builder.baselinesBuilt).containsExactly(second);
+    assertThat(heard.progress).noneMatch(line -> line.contains("pair") || line.contains("fork"));
+    assertThat(repo.git("notes", "--ref", Records.REF, "show")).hasLineCount(1);
+  }
+
+  @Test
+  void editedReadmeOrCommentDoesNotHideTheLastCommit() {
+    String first = repo.commit("First");
+    code(20, "");
+    String slow = repo.commit("Slow");
+    repo.write("README.md", "Edited");
+    project().explainBaseline(null);
+    assertThat(heard.facts)
+        .containsExactly(
+            "Baseline: "
+                + first.substring(0, 7)
+                + " \"First\" (the parent of HEAD; no check is recorded, and the tree's code is the same as HEAD's)",
+            "Candidate: working tree, 1 file changed");
+
+    code(20, "/* A comment. */");
+    properties.put("maxTime", "1ms");
+    assertThatThrownBy(this::check).hasMessageStartingWith("Measuring 1 case");
+    assertThat(builder.baselinesBuilt).containsExactly(slow, first);
+  }
+
+  @Test
+  void runThatWouldTakeTooLongStopsBeforeItMeasures() {
+    repo.commit("First");
+    properties.put("maxTime", "100ms");
+    assertThatThrownBy(this::check)
+        .isInstanceOf(Problem.class)
+        .hasMessageContainingAll("perf.maxTime is 100 ms", "perf.include");
+    assertThat(heard.warnings)
+        .singleElement()
+        .asString()
+        .startsWith("A first commit has no baseline");
+    assertThat(soFar).isEmpty();
+    assertThat(repo.git("for-each-ref", "refs/notes")).isEmpty();
+  }
+
+  @Test
+  void dataFileThatAloneChangesIsMeasuredPastABrokenCase() throws IOException {
+    source(
+        "Bench",
+        """
+        @Param({"-1", "1"}) public int times;
+        long millis;
+        @Setup public void read() throws Exception {
+          millis = Long.parseLong(java.nio.file.Files.readString(java.nio.file.Path.of("millis.txt")));
+        }
+        @Benchmark public void run() throws Exception { Thread.sleep(times * millis); }
+        """);
+    String first = repo.write("millis.txt", "1").commit("First");
+    repo.write("millis.txt", "20").commit("Slow");
+
+    Result result = check();
+
+    assertThat(verdicts(result))
+        .containsExactly("Bench.run times=-1 broken", "Bench.run times=1 regressed");
+    assertThat(result.rows().get(0).notes())
+        .singleElement()
+        .asString()
+        .contains("both sides", "IllegalArgumentException");
+    assertThat(soFar)
+        .isNotEmpty()
+        .noneMatch(early -> early.complete() || early.outcome() == Outcome.PASSED);
+    assertThat(repo.git("status", "--porcelain")).isEmpty();
+    repo.commit("Next");
+    project().explainBaseline(null);
+    assertThat(heard.facts)
+        .anyMatch(
+            fact -> fact.contains(first.substring(0, 7)) && fact.endsWith("whose check failed)"));
+  }
+
+  @Test
+  void newRemovedRenamedAndInvalidBenchmarksGetTheirTrueVerdicts() throws IOException {
+    source("Always", RUN.replace("public", ""));
+    source("Lately", RUN);
+    repo.commit("First");
+    code(20, "public static void added() {}");
+    source(
+        "Bench",
+        RUN.replace("run", "renamed") + "@Benchmark public void unlinked() { Code.added(); }");
+    source("Lately", RUN.replace("public", ""));
+
+    assertThat(verdicts(check()))
+        .containsExactlyInAnyOrder(
+            "Always.run broken",
+            "Lately.run error",
+            "Bench.renamed regressed",
+            "Bench.unlinked new",
+            "Bench.run removed");
+  }
+
+  @Test
+  void badAnnotationOnTheBaselineAloneDoesNotStopTheCheck() throws IOException {
+    source("Bench", "@dev.abreast.Gate(tolerance = \"lots\") " + RUN);
+    repo.commit("First");
+    source("Bench", RUN);
+
+    Result result = check();
+
+    assertThat(verdicts(result)).containsExactly("Bench.run new");
+    assertThat(result.rows().get(0).notes()).anyMatch(note -> note.contains("tolerance=lots"));
+    assertThat(result.outcome()).isEqualTo(Outcome.INCONCLUSIVE);
+  }
+
+  @Test
+  void changedBenchmarkGetsTheLikeForLikeFigure() throws IOException {
+    code(20, "");
+    source("Bench", "@Benchmark public void run() throws Exception { Thread.sleep(0, 1); }");
+    repo.commit("First");
+    code(1, "");
+    source("Bench", "@Benchmark public void run() throws Exception { Code.work(); }");
+    properties.put("tolerance", "100000%");
+
+    Result result = check();
+
+    // The row compares two short sleeps. On the baseline's classes, the new benchmark sleeps long.
+    assertThat(result.rows().get(0).notes())
+        .anySatisfy(
+            note ->
+                assertThat(note)
+                    .containsPattern(
+                        "own code differs.* like-for-like figure, .* is -[5-9]\\d\\.\\d% for time"));
+  }
+
+  @Test
+  void projectWithoutBenchmarksGetsTheBuildersAdvice() {
+    source("Bench", "");
+    repo.commit("First");
+    assertThatThrownBy(this::check)
+        .isInstanceOf(Problem.class)
+        .hasMessage("No benchmarks were found. Write one.");
+  }
+
+  private void code(int millis, String more) {
+    repo.write(
+        "src/p/Code.java",
+        "package p; public class Code { public static void work() throws Exception { Thread.sleep("
+            + millis
+            + "); } "
+            + more
+            + "}");
+  }
+
+  private void source(String name, String body) {
+    repo.write(
+        "src/p/" + name + ".java",
+        "package p; import org.openjdk.jmh.annotations.*; @State(Scope.Thread) public class "
+            + name
+            + " {"
+            + body
+            + "}");
+  }
+
+  private Result check() throws IOException {
+    return project().check(null, soFar::add);
+  }
+
+  private Project project() {
+    return new Project(
+        repo.directory(),
+        temp.resolve("scratch"),
+        builder,
+        Settings.parse(properties, List.of()),
+        true,
+        new Ci(Map.of()),
+        heard);
+  }
+
+  private static List<String> verdicts(Result result) {
+    return result.rows().stream()
+        .filter(row -> row.metric().equals(Metric.TIME))
+        .map(row -> row.label() + " " + row.verdict().label())
+        .toList();
+  }
+}
