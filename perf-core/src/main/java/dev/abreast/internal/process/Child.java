@@ -54,7 +54,8 @@ public final class Child implements AutoCloseable {
                         + each.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
                         + '"');
     try {
-      Files.write(argumentFile, quoted.collect(joining("\n")).getBytes(NATIVE));
+      // The launcher drops an empty last argument unless a line end follows it.
+      Files.write(argumentFile, quoted.collect(joining("\n", "", "\n")).getBytes(NATIVE));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
