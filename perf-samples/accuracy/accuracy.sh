@@ -23,6 +23,8 @@ Scenarios, and what each expects:
   sweep       One unchanged benchmark at 1 to 32 threads, forced: no count regresses
   agreement   perf:run beside plain JMH at 1, 2 and 8 threads: time within a factor
               of 1.25, allocation within 2 B and 5%
+  clocks      The same code with and without the clocks for alloc and cpu, abreast:
+              the time differs by under 1%
   overhead    A counter's bump beside an empty method at 1 and 2 threads: under 10 ns
               more, under 1 ns when switched off, and no allocation
 
@@ -78,6 +80,13 @@ scenario_agreement() {
     plain_jmh "jmh-$threads" -t "$threads" -wi 2 -w 500ms -i 3 -r 1s
   done
   report 'include "jmh"; agreement' "$kept/result.json" "$kept"/jmh-*.json
+}
+
+scenario_clocks() {
+  workloads SharedMethod
+  # A tolerance of 1% keeps it measuring until the range is that narrow.
+  check 'all(times; .change | fabs < 0.01)' -Dperf.include=SharedMethod -Dperf.tolerance=1% \
+    -Dperf.baselineJvmArgs=-Dabreast.clocks=off
 }
 
 scenario_overhead() {

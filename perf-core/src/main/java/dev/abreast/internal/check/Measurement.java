@@ -110,6 +110,7 @@ final class Measurement {
               + Words.duration(settings.maxTime())
               + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode, share it among CI jobs with a perf.include each, or raise perf.maxTime. mvn perf:list shows the cases.");
     }
+    boolean guess = !agenda.measured().stream().map(Task::subject).allMatch(paces::knows);
     int rest = agenda.tasks().size() - cases;
     listener.fact(
         "Estimate",
@@ -118,6 +119,7 @@ final class Measurement {
             : Words.count(cases, "case")
                 + ", about "
                 + Words.duration(estimate)
+                + (guess ? " unless the code is slow to run or to warm up" : "")
                 + (rest == 0 ? "" : "; " + rest + " more with nothing to measure"));
   }
 

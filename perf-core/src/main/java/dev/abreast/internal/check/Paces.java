@@ -41,6 +41,11 @@ final class Paces {
         : Forecast.fork(subject, Machine.cores());
   }
 
+  /** Whether the case's time is known from a run, and is not a guess. */
+  boolean knows(Subject subject) {
+    return millis.containsKey(key(subject));
+  }
+
   void learn(Evidence evidence) {
     int forks = evidence.baseline().size() + evidence.candidate().size();
     if (forks > 0) {

@@ -14,7 +14,7 @@ import java.util.Set;
 final class Background {
   private final Set<Long> workers;
   private final long main = Thread.currentThread().getId();
-  private final List<File> collectors = Proc.concurrentCollectors();
+  private final List<File> collectors = ThreadClocks.ON ? Proc.concurrentCollectors() : List.of();
   private final Map<Object, Double> lastCpu = new HashMap<>();
   private final Proc.Ticks ticksAtStart = Proc.ticks();
   private final double cpuAtStart;

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM's counts of CPU time and allocation. What it cannot count is NaN. */
 final class ThreadClocks {
+  /** Off, a fork acts as on a platform with no clocks, which shows what reading them costs. */
+  static final boolean ON = !"off".equals(System.getProperty("abreast.clocks"));
+
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final OperatingSystemMXBean SYSTEM =
       (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
@@ -34,14 +37,14 @@ final class ThreadClocks {
   static double ownBytes() {
     // No lambda here: it would be allocated between the two readings.
     try {
-      return known(THREADS.getCurrentThreadAllocatedBytes());
+      return ON ? known(THREADS.getCurrentThreadAllocatedBytes()) : Double.NaN;
     } catch (UnsupportedOperationException noSuchClock) {
       return Double.NaN;
     }
   }
 
   static long[] liveThreads() {
-    return THREADS.getAllThreadIds();
+    return ON ? THREADS.getAllThreadIds() : new long[0];
   }
 
   static double cpuOf(long thread) {
@@ -89,7 +92,7 @@ final class ThreadClocks {
 
   private static double read(LongSupplier clock) {
     try {
-      return known(clock.getAsLong());
+      return ON ? known(clock.getAsLong()) : Double.NaN;
     } catch (UnsupportedOperationException noSuchClock) {
       return Double.NaN;
     }

@@ -98,10 +98,6 @@ public final class Harness {
   public Launcher launcher(
       Subject subject, List<Path> classPath, Path workingDirectory, Harness jvmOwner) {
     Benchmark benchmark = subject.benchmark();
-    Failure refused =
-        benchmark.invalid() == null
-            ? uncompiled.get(benchmark.name())
-            : new Failure(benchmark.invalid(), "");
     // First, so that a user's flag overrides it.
     List<String> arguments = new ArrayList<>(List.of(ForkProcess.EXIT_ON_FULL_HEAP));
     arguments.addAll(benchmark.forking().jvmArgs());
@@ -114,6 +110,10 @@ public final class Harness {
     Path launcher =
         annotated == null || jvmOwner.jvm.java() != null ? jvmOwner.java : Path.of(annotated);
     return () -> {
+      Failure refused =
+          benchmark.invalid() == null
+              ? uncompiled.get(benchmark.name())
+              : new Failure(benchmark.invalid(), "");
       if (refused != null) {
         throw new ForkFailed(refused);
       }
