@@ -40,10 +40,13 @@ public final class BuildExtension extends AbstractMavenLifecycleParticipant {
     Lifeline.hold();
     try {
       order = Mail.read(Path.of(file), Order.class);
+      narrow(session, order);
+      for (MavenProject project : session.getProjects()) {
+        Leftovers.clear(project);
+      }
     } catch (IOException e) {
-      throw new MavenExecutionException("Cannot read " + file, e);
+      throw new MavenExecutionException("Cannot prepare the build: " + e, e);
     }
-    narrow(session, order);
   }
 
   @Override
