@@ -44,7 +44,7 @@ public record Project(
     return recorded(
         repository,
         result,
-        whole && settings.sameJvm() ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK);
+        whole && sidesAlike() ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK);
   }
 
   /** Measures the working tree alone, and records the result where there is a repository. */

@@ -10,11 +10,13 @@ import dev.abreast.internal.settings.Source;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.apache.maven.model.Plugin;
+import java.util.stream.Stream;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -37,9 +39,19 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("deprecation") // Maven 3.6 cannot scan Java 17 classes for @Inject.
 public final class GateMojo extends MeasuringMojo {
   private static final String ARRIVALS = GateMojo.class.getName();
-
-  @Parameter(defaultValue = "${project}", readonly = true, required = true)
-  MavenProject module;
+  private static final Set<String> AFTER_COMPILING =
+      Set.of(
+          "test-compile",
+          "process-test-classes",
+          "test",
+          "prepare-package",
+          "package",
+          "pre-integration-test",
+          "integration-test",
+          "post-integration-test",
+          "verify",
+          "install",
+          "deploy");
 
   @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
   MojoExecution execution;
@@ -55,7 +67,11 @@ public final class GateMojo extends MeasuringMojo {
     boolean last;
     synchronized (arrivals) {
       if (!skips && arrivals.values().stream().allMatch(Optional::isEmpty)) {
-        guarded(console -> removeEarlierResult());
+        guarded(
+            console -> {
+              removeEarlierResult();
+              requireOnePhase(expected);
+            });
       }
       boolean again =
           arrivals.putIfAbsent(
@@ -79,6 +95,12 @@ public final class GateMojo extends MeasuringMojo {
                   : "Noted. The gate measures once, after the last module.");
       return;
     }
+    if (withJmh(session.getProjects()).isEmpty() && !withJmh(session.getAllProjects()).isEmpty()) {
+      getLog()
+          .warn(
+              "Nothing is measured, because this build leaves out the modules with benchmarks. Add -amd, or build them all.");
+      return;
+    }
     try {
       first.get().execute();
     } catch (MojoExecutionException e) {
@@ -93,18 +115,12 @@ public final class GateMojo extends MeasuringMojo {
 
   @Override
   Result measure(Source source, Console console, Consumer<Result> soFar) throws IOException {
-    for (MavenProject project : session.getProjects()) {
-      if (Modules.usesJmh(project, session.getAllProjects())
-          && !runsGate(project)
-          && session.getResult().getBuildSummary(project) == null) {
-        throw new Problem(
-            "The gate would measure before "
-                + project.getArtifactId()
-                + ", which has JMH, is built. Bind it in a parent POM that every module inherits from.");
-      }
-    }
+    // Classes that this build has not compiled may be of any age, so then the candidate is built as
+    // for check.
     ReactorReader reader =
-        new ReactorReader(session, requireNonNull(resolver), requireNonNull(toolchains));
+        withJmh(session.getProjects()).stream().allMatch(this::isCompiled)
+            ? new ReactorReader(session, requireNonNull(resolver), requireNonNull(toolchains))
+            : null;
     return withProject(
         source, console, reader, project -> project.check(source.text("baseline"), soFar));
   }
@@ -115,14 +131,54 @@ public final class GateMojo extends MeasuringMojo {
     return skips.get();
   }
 
+  private List<MavenProject> withJmh(List<MavenProject> projects) {
+    return projects.stream()
+        .filter(project -> Modules.usesJmh(project, session.getAllProjects()))
+        .toList();
+  }
+
+  private boolean isCompiled(MavenProject project) {
+    if (!runsGate(project) && session.getResult().getBuildSummary(project) == null) {
+      throw new Problem(
+          "The gate would measure before "
+              + project.getArtifactId()
+              + ", which has JMH, is built. Bind it in a parent POM that every module inherits from.");
+    }
+    String skipsTests = session.getUserProperties().getProperty("maven.test.skip", "false");
+    Stream<String> reached =
+        isTyped()
+            ? session.getGoals().stream().takeWhile(goal -> !goal.endsWith(":gate"))
+            : Stream.of(execution.getLifecyclePhase());
+    return !Boolean.parseBoolean(skipsTests) && reached.anyMatch(AFTER_COMPILING::contains);
+  }
+
+  /**
+   * A build that ends between two phases would leave the gate waiting for modules that never come.
+   */
+  private void requireOnePhase(List<MavenProject> expected) {
+    List<String> phases = expected.stream().flatMap(this::phases).distinct().toList();
+    if (!isTyped() && phases.size() > 1) {
+      throw new Problem(
+          "The gate is bound to several phases: "
+              + String.join(", ", phases)
+              + ". It measures once, so bind it to the same one in every module.");
+    }
+  }
+
   private boolean runsGate(MavenProject project) {
-    Plugin plugin = project.getPlugin(execution.getPlugin().getKey());
-    return project.equals(module)
-        || execution.getSource() == MojoExecution.Source.CLI
-        || (plugin != null
-            && plugin.getExecutions().stream()
-                .anyMatch(
-                    each -> each.getGoals().contains("gate") && !"none".equals(each.getPhase())));
+    return project.equals(module) || isTyped() || phases(project).findAny().isPresent();
+  }
+
+  private boolean isTyped() {
+    return execution.getSource() == MojoExecution.Source.CLI;
+  }
+
+  private Stream<String> phases(MavenProject project) {
+    return Stream.ofNullable(project.getPlugin(execution.getPlugin().getKey()))
+        .flatMap(plugin -> plugin.getExecutions().stream())
+        .filter(each -> each.getGoals().contains("gate"))
+        .map(each -> Objects.requireNonNullElse(each.getPhase(), "verify"))
+        .filter(phase -> !phase.equals("none"));
   }
 
   /**

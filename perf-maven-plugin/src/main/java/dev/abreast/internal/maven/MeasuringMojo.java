@@ -3,7 +3,6 @@ package dev.abreast.internal.maven;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.maven.build.Typed;
 import dev.abreast.internal.model.Outcome;
-import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.report.ResultJson;
 import dev.abreast.internal.report.RowTable;
@@ -12,9 +11,9 @@ import dev.abreast.internal.report.SweepTables;
 import dev.abreast.internal.settings.Source;
 import dev.abreast.internal.settings.Values;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.maven.plugin.MojoFailureException;
 
@@ -39,16 +38,24 @@ abstract class MeasuringMojo extends PerfMojo {
   final void perform(Source source, Console console) throws IOException, MojoFailureException {
     removeEarlierResult();
     ResultJson json = resultJson();
+    AtomicBoolean started = new AtomicBoolean();
     Result result;
     FailOn failOn;
     try {
       failOn =
           source.read(
               "failOn", (name, text) -> Values.choice(name, text, FailOn.class), FailOn.REGRESSION);
-      result = measure(source, console, soFar -> json.write(soFar, console.warnings()));
-    } catch (Problem | IOException | UncheckedIOException e) {
+      result =
+          measure(
+              source,
+              console,
+              soFar -> {
+                json.write(soFar, console.warnings());
+                started.set(true);
+              });
+    } catch (IOException | RuntimeException e) {
       // The cases that were finished stay, in a result that is not complete and so has not passed.
-      if (!Files.exists(json.file())) {
+      if (!started.get()) {
         json.writeError(String.valueOf(e.getMessage()));
       }
       throw e;

@@ -20,12 +20,16 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** What every goal shares: the settings, skipping, and errors without a stack trace. */
 abstract class PerfMojo extends AbstractMojo {
   @Parameter(defaultValue = "${session}", readonly = true, required = true)
   MavenSession session;
+
+  @Parameter(defaultValue = "${project}", readonly = true, required = true)
+  MavenProject module;
 
   /** Do nothing, and say so. */
   @Parameter(property = "perf.skip")
@@ -180,12 +184,8 @@ abstract class PerfMojo extends AbstractMojo {
           if (skips()) {
             console.lines(List.of("Skipped, because perf.skip is set."));
           } else {
-            session.getUserProperties().stringPropertyNames().stream()
-                .filter(name -> name.startsWith(Names.PREFIX))
-                .map(name -> name.substring(Names.PREFIX.length()))
-                .filter(name -> !Names.ALL.contains(name))
-                .sorted()
-                .forEach(name -> console.warning(Names.unknown(name, Names.ALL)));
+            Unheeded.settings(session, module, this instanceof BaselineMojo)
+                .forEach(console::warning);
             perform(source(), console);
           }
         });

@@ -172,9 +172,8 @@ public final class MavenBuilder implements Builder, Closeable {
     Path checkout = entry.checkout();
     listener.progress("Checking out the baseline");
     Checkout.create(source, commit.id(), checkout);
-    // Maven looks upwards for .mvn, and would find the candidate's.
-    Files.createDirectories(checkout.resolve(".mvn"));
     Path oldPom = checkout.resolve(source.relative(pom));
+    markRoot(checkout, oldPom);
     Optional<Path> reactor =
         outsiders.reactorFor(
             checkout, oldPom, oldPom.resolveSibling("target").resolve("abreast-reactor"));
@@ -198,6 +197,22 @@ public final class MavenBuilder implements Builder, Closeable {
               + "\nIts checkout is in "
               + checkout
               + ". Give its build what it needs with -Dperf.baselineBuildArgs=\"...\", or choose a commit that builds with -Dperf.baseline=<revision>.");
+    }
+  }
+
+  /**
+   * Maven looks upwards for {@code .mvn}, and would find the candidate's if the checkout had none.
+   */
+  private void markRoot(Path checkout, Path oldPom) throws IOException {
+    if (Stream.iterate(oldPom, path -> path.startsWith(checkout), Path::getParent)
+        .noneMatch(path -> Files.isDirectory(path.resolve(".mvn")))) {
+      File known = session.getRequest().getMultiModuleProjectDirectory();
+      Path root = known == null ? top : Repository.real(known.toPath());
+      Files.createDirectories(
+          (root.startsWith(top) && pom.startsWith(root)
+                  ? checkout.resolve(top.relativize(root))
+                  : checkout)
+              .resolve(".mvn"));
     }
   }
 

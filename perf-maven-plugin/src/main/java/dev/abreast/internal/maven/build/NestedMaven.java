@@ -9,6 +9,7 @@ import dev.abreast.internal.maven.nested.Mail;
 import dev.abreast.internal.maven.nested.Order;
 import dev.abreast.internal.maven.nested.Reactor;
 import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.process.Child;
 import dev.abreast.internal.settings.Names;
 import java.io.File;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -95,7 +97,14 @@ final class NestedMaven {
     Path orderFile = report.resolveSibling("order");
     Files.deleteIfExists(report);
     Mail.write(orderFile, job.order());
-    Path home = Path.of(session.getSystemProperties().getProperty("maven.home"));
+    Path home =
+        Optional.ofNullable(session.getSystemProperties().getProperty("maven.home"))
+            .map(Path::of)
+            .filter(Files::isDirectory)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        "This Maven is embedded, so it cannot start another to build the sides. Run mvn or mvnw from a command line."));
     List<String> command =
         new ArrayList<>(
             List.of(

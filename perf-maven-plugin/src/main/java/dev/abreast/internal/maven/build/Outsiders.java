@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +35,7 @@ record Outsiders(List<String> poms) {
     List<MavenProject> reactor = session.getAllProjects();
     Set<String> inReactor = reactor.stream().map(Modules::key).collect(Collectors.toSet());
     Set<Model> needed = new LinkedHashSet<>();
-    for (MavenProject project :
-        session.getProjects().stream().filter(each -> Modules.usesJmh(each, reactor)).toList()) {
+    for (MavenProject project : benchmarksAndTheirSiblings(session)) {
       for (Dependency dependency : project.getDependencies()) {
         poms.of(dependency)
             .ifPresent(
@@ -79,6 +80,23 @@ record Outsiders(List<String> poms) {
       new MavenXpp3Writer().write(out, model);
     }
     return Optional.of(directory.resolve("pom.xml"));
+  }
+
+  private static Set<MavenProject> benchmarksAndTheirSiblings(MavenSession session) {
+    List<MavenProject> reactor = session.getAllProjects();
+    Deque<MavenProject> open =
+        new ArrayDeque<>(
+            session.getProjects().stream().filter(each -> Modules.usesJmh(each, reactor)).toList());
+    Set<MavenProject> found = new LinkedHashSet<>();
+    while (!open.isEmpty()) {
+      MavenProject project = open.remove();
+      if (found.add(project)) {
+        Set<String> needs =
+            project.getDependencies().stream().map(Modules::key).collect(Collectors.toSet());
+        reactor.stream().filter(sibling -> needs.contains(Modules.key(sibling))).forEach(open::add);
+      }
+    }
+    return found;
   }
 
   private static void add(Model pom, Poms poms, Set<String> inReactor, Set<Model> needed) {
