@@ -11,6 +11,13 @@
           <role>org.apache.maven.project.ProjectDependenciesResolver</role>
           <field-name>resolver</field-name>
         </requirement>
+      </requirements>
+    </component>
+    <component>
+      <role>org.apache.maven.execution.MojoExecutionListener</role>
+      <role-hint>abreast</role-hint>
+      <implementation>dev.abreast.internal.maven.nested.ToolchainWatcher</implementation>
+      <requirements>
         <requirement>
           <role>org.apache.maven.toolchain.ToolchainManager</role>
           <field-name>toolchains</field-name>

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.maven.nested.Modules;
 import dev.abreast.internal.maven.nested.ReactorReader;
+import dev.abreast.internal.maven.nested.ToolchainWatcher;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.settings.Source;
@@ -63,6 +64,7 @@ public final class GateMojo extends MeasuringMojo {
   public void execute() throws MojoFailureException {
     Map<String, Optional<org.apache.maven.plugin.Mojo>> arrivals = arrivals();
     List<MavenProject> expected = session.getProjects().stream().filter(this::runsGate).toList();
+    ToolchainWatcher.note(requireNonNull(toolchains), session, module);
     boolean skips = skipsHere();
     boolean last;
     synchronized (arrivals) {
@@ -119,7 +121,7 @@ public final class GateMojo extends MeasuringMojo {
     // for check.
     ReactorReader reader =
         withJmh(session.getProjects()).stream().allMatch(this::isCompiled)
-            ? new ReactorReader(session, requireNonNull(resolver), requireNonNull(toolchains))
+            ? new ReactorReader(session, requireNonNull(resolver))
             : null;
     return withProject(
         source, console, reader, project -> project.check(source.text("baseline"), soFar));

@@ -110,10 +110,19 @@ record Outsiders(List<String> poms) {
     }
   }
 
+  /** A text of the POM, with a property looked up if it is nothing else. */
+  private static String valueOf(String written, MavenProject project) {
+    return project
+        .getProperties()
+        .getProperty(written.replaceFirst("^\\$\\{(.*)}$", "$1"), written);
+  }
+
   private static String published(MavenProject project, Dependency dependency, String version) {
     String remedy =
         project.getOriginalModel().getDependencies().stream()
-            .filter(written -> dependency.getArtifactId().equals(written.getArtifactId()))
+            .filter(
+                written ->
+                    dependency.getArtifactId().equals(valueOf(written.getArtifactId(), project)))
             .map(Dependency::getVersion)
             .filter(
                 written ->

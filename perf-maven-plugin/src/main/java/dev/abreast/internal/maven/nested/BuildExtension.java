@@ -16,7 +16,6 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class BuildExtension extends AbstractMavenLifecycleParticipant {
   // Set by the container, as components.xml says.
   @Nullable ProjectDependenciesResolver resolver;
-  @Nullable ToolchainManager toolchains;
 
   private @Nullable Order order;
   private List<MavenProject> withJmh = List.of();
@@ -56,8 +54,7 @@ public final class BuildExtension extends AbstractMavenLifecycleParticipant {
     }
     try {
       Reactor reactor =
-          new ReactorReader(session, requireNonNull(resolver), requireNonNull(toolchains))
-              .read(Path.of(order.root()), withJmh);
+          new ReactorReader(session, requireNonNull(resolver)).read(Path.of(order.root()), withJmh);
       Mail.write(Path.of(order.reportFile()), reactor);
     } catch (IOException | DependencyResolutionException e) {
       throw new MavenExecutionException(

@@ -14,15 +14,11 @@ import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
-import org.apache.maven.toolchain.Toolchain;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.graph.Dependency;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the class paths and roots of a session whose modules have been built. */
-public record ReactorReader(
-    MavenSession session, ProjectDependenciesResolver resolver, ToolchainManager toolchains) {
+public record ReactorReader(MavenSession session, ProjectDependenciesResolver resolver) {
   /** Takes the directory that ids start from, and the modules in which to look for benchmarks. */
   public Reactor read(Path root, List<MavenProject> withJmh) throws DependencyResolutionException {
     Map<String, String> products = new HashMap<>();
@@ -88,13 +84,6 @@ public record ReactorReader(
         outputs,
         classPath,
         fromRepository,
-        toolchainJava(project));
-  }
-
-  private @Nullable String toolchainJava(MavenProject project) {
-    MavenSession inProject = session.clone();
-    inProject.setCurrentProject(project);
-    Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", inProject);
-    return toolchain == null ? null : toolchain.findTool("java");
+        ToolchainWatcher.javaOf(project));
   }
 }
