@@ -137,7 +137,7 @@ final class Series {
         return new double[0];
       }
       // A stray allocation by the JVM, spread over millions of calls, is no baseline for a ratio.
-      values[i] = kind == Metric.Kind.BYTES ? Math.rint(each * 100) / 100 : each;
+      values[i] = kind == Metric.Kind.BYTES && each < 0.5 ? 0 : each;
     }
     return values;
   }

@@ -107,7 +107,7 @@ class JudgeTest {
     cases.clauses(new Clause("misses", 0.0, null, null));
 
     for (String metric : List.of("alloc", "misses")) {
-      Row row = row(metric, six(metric, metric.equals("alloc") ? 0.0003 : 0), six(metric, 32));
+      Row row = row(metric, six(metric, metric.equals("alloc") ? 0.03 : 0), six(metric, 32));
 
       assertThat(row.baseline()).isZero();
       assertThat(row.change()).isNull();

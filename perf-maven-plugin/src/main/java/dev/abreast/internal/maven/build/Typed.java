@@ -21,7 +21,7 @@ public record Typed(MavenSession session) {
   /** Maven's own, and those that would skip the benchmarks' compilation. */
   private static final Pattern NOT_FORWARDED =
       Pattern.compile(
-          "maven\\.(test\\.skip|ext\\.class\\.path|repo\\.local|home|conf|version|build\\.version|multiModuleProjectDirectory|(user|project|installation)\\..*)|session\\..*|env\\..*");
+          "maven\\.(test\\.skip|ext\\.class\\.path|repo\\.(local|central)|home|conf|version|build\\.version|multiModuleProjectDirectory|(user|project|installation)\\..*)|session\\..*|env\\..*");
 
   /**
    * The profiles and properties. Those from {@code .mvn/maven.config} are left out: each side has
