@@ -41,4 +41,36 @@ class GateIT {
     assertThat(project.result().text("/baseline/commit")).isEqualTo(fast);
     assertThat(project.result().verdicts()).isEqualTo(Map.of("demo.WorkBench.run", "regressed"));
   }
+
+  @Test
+  void refusesTwoPhasesAndWhenTypedAloneBuildsTheClassesItself(@TempDir Path folder)
+      throws Exception {
+    Pom parent =
+        Pom.root("phased").modules("benchmarks").abreast(Pom.execution("test-compile", "gate", ""));
+    Tree project = Tree.repository(folder).pom(parent);
+    String ownSettings = "<configuration><tolerance>50%</tolerance></configuration>";
+    project
+        .in("benchmarks")
+        .pom(
+            parent
+                .child("phased-benchmarks")
+                .jmh()
+                .abreast(ownSettings + Pom.execution("verify", "gate", "")))
+        .main(JavaFile.fast("demo.Work"))
+        .main(JavaFile.benchmark("demo.WorkBench", "run", "demo.Work.run()"));
+    project.commit("Add the work");
+
+    project
+        .mvn("test-compile")
+        .failed()
+        .said("The gate is bound to several phases: test-compile, verify.");
+    project
+        .mvn("perf:gate", "-Dperf.baseline=HEAD")
+        .succeeded()
+        .said(
+            "Building the candidate",
+            "The plugin's configuration in phased-benchmarks is not used");
+
+    assertThat(project.result().verdicts()).isEqualTo(Map.of("demo.WorkBench.run", "unchanged"));
+  }
 }

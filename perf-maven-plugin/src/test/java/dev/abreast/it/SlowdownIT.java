@@ -108,7 +108,8 @@ class SlowdownIT {
             .orElseThrow()
             .replace("[ERROR]", "");
     Path bin = project.sandbox().path("bin");
-    new Tree(project.sandbox(), bin).script("mvn", project.sandbox().maven());
+    // The bare program: the command itself must name the settings file.
+    new Tree(project.sandbox(), bin).script("mvn", project.sandbox().maven().subList(0, 1));
 
     Finished again = project.run(List.of("sh", "-c", "PATH=\"$0:$PATH\";" + command), "" + bin);
 

@@ -150,7 +150,7 @@ public final class Harness {
               + java
               + ":\n  "
               + failure.get().stream().limit(8).collect(joining("\n  "))
-              + "\nForks need a full JDK, 17 or later. Choose one with -Dperf.jvm=<its directory>.");
+              + "\nForks need a full JDK, 17 or later, that can load the project's classes. If this is none, choose one with -Dperf.jvm=<its directory>.");
     }
     try (ObjectInputStream in =
         new ObjectInputStream(Files.newInputStream(directory.resolve(CATALOG)))) {

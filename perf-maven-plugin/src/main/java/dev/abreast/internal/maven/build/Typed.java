@@ -69,7 +69,13 @@ public record Typed(MavenSession session) {
 
   /** The command that runs a goal again as the user did, with no secret in it. */
   public List<String> command(String goal) {
-    List<String> words = new ArrayList<>(List.of("mvn", "perf:" + goal));
+    MavenExecutionRequest request = session.getRequest();
+    List<String> words = new ArrayList<>(List.of(program(), "perf:" + goal));
+    addFile(words, "-s", unlessDefault(request.getUserSettingsFile()));
+    addFile(words, "-t", unlessDefault(request.getUserToolchainsFile()));
+    if (request.isOffline()) {
+      words.add("-o");
+    }
     choices().stream()
         .filter(
             word ->
@@ -85,6 +91,21 @@ public record Typed(MavenSession session) {
       words.addAll(List.of("-f", (pom.startsWith(here) ? here.relativize(pom) : pom).toString()));
     }
     return words;
+  }
+
+  /** The wrapper keeps its Mavens in a directory of that name. */
+  private String program() {
+    boolean wrapped =
+        session.getSystemProperties().getProperty("maven.home", "").contains("wrapper")
+            && Files.exists(Path.of("mvnw"));
+    return wrapped ? "." + File.separator + "mvnw" : "mvn";
+  }
+
+  private static @Nullable File unlessDefault(@Nullable File file) {
+    return file == null
+            || new File(System.getProperty("user.home"), ".m2").equals(file.getParentFile())
+        ? null
+        : file;
   }
 
   private boolean inSettings(String profile) {
