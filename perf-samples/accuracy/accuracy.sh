@@ -15,6 +15,7 @@ Usage: accuracy.sh [--repeats N] [--out FOLDER] [--no-install] SCENARIO...
 
 Scenarios, and what each expects:
   unchanged   Five ordinary workloads, forced: none regresses
+  steady      The same, with steadier work in place of the hash map and the regex
   more        15% more work in one of the five: it regresses, and no other
   pause       30% more time, in one rare long pause: regressed, by 20% to 40%
   doubled     Twice the cost with an iteration fixture, with a lock file, in a parallel
@@ -35,6 +36,11 @@ TEXT
 scenario_unchanged() {
   workloads OrdinaryWork
   check 'passes(5)' -Dperf.include=OrdinaryWork -Dperf.force
+}
+
+scenario_steady() {
+  workloads OrdinaryWork SteadyWork
+  check 'passes(5)' '-Dperf.exclude=hashMap|regex' -Dperf.force
 }
 
 scenario_more() {
