@@ -16,9 +16,11 @@ show_and_commit() {
   commit "$1"
 }
 
-# One case and a short budget keep the demo to a few minutes.
+# One case, a set warm-up, a small heap and a short budget keep the demo to a few minutes, even on
+# a busy machine.
 check() {
-  local command=(mvn -B perf:check -Dperf.include=TokenizerBench.query -Dperf.budget=60s)
+  local command=(mvn -B perf:check -Dperf.include=TokenizerBench.query -Dperf.budget=45s
+    -Dperf.warmup=1s -Dperf.jvmArgs=-Xmx64m)
   printf '\n$ %s\n' "${command[*]}"
   rm -f "$result"
   "${command[@]}"
