@@ -41,6 +41,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <javadoc.hidden>dev.abreast.internal.*</javadoc.hidden>
     <jmh.version>1.37</jmh.version>
     <maven.api.version>3.6.3</maven.api.version>
     <plugin.tools.version>3.15.1</plugin.tools.version>
@@ -218,7 +219,7 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
-              <excludePackageNames>dev.abreast.internal.*</excludePackageNames>
+              <excludePackageNames>${javadoc.hidden}</excludePackageNames>
             </configuration>
             <executions>
               <execution>

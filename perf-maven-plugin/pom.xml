@@ -106,6 +106,8 @@
   </build>
 
   <properties>
+    <!-- The goals are all that there is to document here. -->
+    <javadoc.hidden>dev.abreast.internal.maven.build:dev.abreast.internal.maven.nested</javadoc.hidden>
     <!-- The Maven that the tests run. -->
     <it.maven>${maven.home}</it.maven>
   </properties>
