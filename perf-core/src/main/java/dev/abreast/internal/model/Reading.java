@@ -1,0 +1,32 @@
+package dev.abreast.internal.model;
+
+/**
+ * One run's figures for one metric of one case, as a result file or a record gives them.
+ *
+ * @param unit as JMH writes it: {@code ops/ms}, {@code us/op}, {@code B/op}
+ * @param error JMH's: half of the 99.9% interval over {@code count} values; null where not given
+ * @param count the values behind the score; 0 where not given
+ * @param forks each fork's score, in the same unit; empty where the source does not tell them
+ */
+public record Reading(
+    Case id,
+    String metric,
+    String unit,
+    double score,
+    @Nullable Double error,
+    long count,
+    List<Double> forks) {
+  public Reading {
+    forks = List.copyOf(forks);
+  }
+
+  /** A reading of which only the forks are known. There must be one at least. */
+  public static Reading ofForks(Case id, String metric, String unit, List<Double> forks) {
+    double mean = forks.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+    return new Reading(id, metric, unit, mean, null, forks.size(), forks);
+  }
+
+  public Reading withId(Case other) {
+    return new Reading(other, metric, unit, score, error, count, forks);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.abreast.internal.model;
+
+/**
+ * All that one run measured of one side.
+ *
+ * @param environment what is known of the machine, under the names that a result uses
+ */
+public record Readings(List<Reading> all, Map<String, String> environment) {
+  /** The environment's key for the processor's model. */
+  public static final String PROCESSOR = "processor";
+
+  /** The environment's key for the JVM: its name, its version and any flags, with spaces between. */
+  public static final String JVM = "jvm";
+
+  public Readings {
+    all = List.copyOf(all);
+  }
+}
