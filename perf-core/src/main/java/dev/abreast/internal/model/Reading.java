@@ -1,5 +1,8 @@
 package dev.abreast.internal.model;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One run's figures for one metric of one case, as a result file or a record gives them.
  *

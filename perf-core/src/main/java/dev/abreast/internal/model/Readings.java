@@ -1,5 +1,8 @@
 package dev.abreast.internal.model;
 
+import java.util.List;
+import java.util.Map;
+
 /**
  * All that one run measured of one side.
  *
