@@ -3,7 +3,6 @@ package dev.abreast.internal.jmh;
 import static java.util.stream.Collectors.joining;
 
 import dev.abreast.internal.measure.ForkFailed;
-import dev.abreast.internal.measure.Launcher;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.BuiltModule;
 import dev.abreast.internal.model.Failure;
@@ -90,12 +89,12 @@ public final class Harness {
   }
 
   /** Starts forks of a case on this side's own classes. */
-  public Launcher launcher(Subject subject) {
+  public JvmLauncher launcher(Subject subject) {
     return launcher(subject, module.classPath(), module.directory(), this);
   }
 
   /** Starts forks of a case of this harness on other classes, with the JVM of another harness. */
-  public Launcher launcher(
+  public JvmLauncher launcher(
       Subject subject, List<Path> classPath, Path workingDirectory, Harness jvmOwner) {
     Benchmark benchmark = subject.benchmark();
     // First, so that a user's flag overrides it.
@@ -109,7 +108,7 @@ public final class Harness {
     String annotated = benchmark.forking().jvm();
     Path launcher =
         annotated == null || jvmOwner.jvm.java() != null ? jvmOwner.java : Path.of(annotated);
-    return () -> {
+    return flags -> {
       Failure refused =
           benchmark.invalid() == null
               ? uncompiled.get(benchmark.name())
@@ -117,7 +116,8 @@ public final class Harness {
       if (refused != null) {
         throw new ForkFailed(refused);
       }
-      return new ForkProcess(launcher, arguments, workingDirectory, directory, subject);
+      List<String> all = Stream.concat(flags.stream(), arguments.stream()).toList();
+      return new ForkProcess(launcher, all, workingDirectory, directory, subject);
     };
   }
 
