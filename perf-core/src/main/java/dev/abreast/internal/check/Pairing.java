@@ -47,6 +47,10 @@ final class Pairing {
         && candidate.build().modules().stream().allMatch(module -> unchanged(module.id()));
   }
 
+  Side baseline() {
+    return baseline;
+  }
+
   String baselineJvm() {
     return baseline.jvmLabel();
   }
@@ -64,11 +68,9 @@ final class Pairing {
               : task(subject, partners));
     }
     partners.removed().forEach(old -> tasks.add(Task.settled(old, Status.REMOVED, List.of())));
-    List<Subject> measured =
-        tasks.stream().filter(task -> task.forks() > 0).map(Task::subject).toList();
     return new Agenda(
         tasks,
-        () -> {
+        measured -> {
           candidate.compile(measured);
           baseline.compile(
               measured.stream().flatMap(subject -> partners.of(subject).stream()).toList());

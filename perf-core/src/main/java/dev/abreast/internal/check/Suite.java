@@ -101,6 +101,18 @@ public final class Suite {
     return compare(beside(baseline, true), null, null, soFar);
   }
 
+  Side candidate() {
+    return candidate;
+  }
+
+  List<Subject> subjects() {
+    return subjects;
+  }
+
+  Measurement measurement() {
+    return measurement;
+  }
+
   Result firstCommit(Candidate tree, Consumer<Result> soFar) throws IOException {
     return alone(Status.NEW, tree, soFar);
   }

@@ -2,6 +2,7 @@ package dev.abreast.internal.settings;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /**
  * One job's place among those that share a suite.
  *
