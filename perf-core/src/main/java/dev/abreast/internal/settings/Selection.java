@@ -50,9 +50,42 @@ public final class Selection {
     return tolerance;
   }
 
+  /** The run's own thread counts, if it sets any. */
+  public @Nullable List<Integer> threads() {
+    return run.threads();
+  }
+
   public boolean selects(Benchmark benchmark) {
-    return (include == null || include.matcher(benchmark.name()).find())
-        && (exclude == null || !exclude.matcher(benchmark.name()).find());
+    return selects(benchmark.name());
+  }
+
+  /** Whether the filters take a case of a record or a file. Its threads are 0 where unknown. */
+  public boolean selects(Case id) {
+    return selects(id.group())
+        && (run.modes() == null || run.modes().contains(id.mode()))
+        && (run.threads() == null || id.threads() == 0 || run.threads().contains(id.threads()))
+        && id.params().entrySet().stream()
+            .allMatch(
+                param ->
+                    run.params()
+                        .getOrDefault(param.getKey(), List.of(param.getValue()))
+                        .contains(param.getValue()));
+  }
+
+  private boolean selects(String name) {
+    return (include == null || include.matcher(name).find())
+        && (exclude == null || !exclude.matcher(name).find());
+  }
+
+  /** How a case is judged whose annotations are not at hand. */
+  public Gating gating(Case id) {
+    return new Gating(
+        tolerance,
+        pomRules.stream()
+            .filter(rule -> rule.pattern().matcher(id.group()).find())
+            .map(Rule::clause)
+            .filter(Objects::nonNull)
+            .toList());
   }
 
   /**

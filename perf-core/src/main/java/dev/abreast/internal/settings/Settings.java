@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param budget null for two minutes a case
  * @param timeout null to go by the annotation or the default
+ * @param runNoise how much two runs from different times differ, where no history tells
+ * @param shard this job's share of the cases
  */
 public record Settings(
     Selection selection,
@@ -24,12 +26,17 @@ public record Settings(
     @Nullable Duration budget,
     Duration maxTime,
     @Nullable Duration timeout,
-    boolean force) {
+    boolean force,
+    double runNoise,
+    @Nullable Shard shard) {
+  private static final double USUAL_RUN_NOISE = 0.10;
 
   /** How the forks of a pair take turns. */
   public enum Method {
     ABREAST,
-    ALTERNATE
+    ALTERNATE,
+    /** Only the candidate is measured, and judged against records. */
+    STORED
   }
 
   /**
@@ -54,7 +61,9 @@ public record Settings(
         source.read("budget", Values::duration),
         source.read("maxTime", Rule::positive, Duration.ofHours(1)),
         source.read("timeout", Rule::positive),
-        source.flag("force"));
+        source.flag("force"),
+        source.read("runNoise", Values::share, USUAL_RUN_NOISE),
+        source.read("shard", Shard::parse));
   }
 
   public Duration budgetFor(int cases) {

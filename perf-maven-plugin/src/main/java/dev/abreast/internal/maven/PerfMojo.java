@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
@@ -30,6 +31,9 @@ abstract class PerfMojo extends AbstractMojo {
 
   @Parameter(defaultValue = "${project}", readonly = true, required = true)
   MavenProject module;
+
+  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+  MojoExecution execution;
 
   /** Do nothing, and say so. */
   @Parameter(property = "perf.skip")
@@ -90,7 +94,18 @@ abstract class PerfMojo extends AbstractMojo {
   @Parameter(property = "perf.maxTime")
   @Nullable String maxTime;
 
-  /** {@code abreast} (the default), or {@code alternate} for whole forks in turn. */
+  /** This job's share of the cases: {@code 2/8}. The goal merge joins the shards' results. */
+  @Parameter(property = "perf.shard")
+  @Nullable String shard;
+
+  /** How much two runs from different times differ, where no history tells. Default: 10%. */
+  @Parameter(property = "perf.runNoise")
+  @Nullable String runNoise;
+
+  /**
+   * {@code abreast} (the default), {@code alternate} for whole forks in turn, or {@code stored} to
+   * judge against the records.
+   */
   @Parameter(property = "perf.method")
   @Nullable String method;
 
@@ -184,12 +199,14 @@ abstract class PerfMojo extends AbstractMojo {
           if (skips()) {
             console.lines(List.of("Skipped, because perf.skip is set."));
           } else {
-            Unheeded.settings(session, module, this instanceof BaselineMojo)
-                .forEach(console::warning);
+            Unheeded.settings(session, module, execution.getGoal()).forEach(console::warning);
             perform(source(), console);
           }
         });
   }
+
+  /** Adds the parameters that only this goal has. */
+  void own(Texts texts) {}
 
   interface Step {
     void run(Console console) throws IOException, MojoFailureException;
@@ -234,6 +251,8 @@ abstract class PerfMojo extends AbstractMojo {
             .with("failOn", failOn)
             .with("budget", budget)
             .with("maxTime", maxTime)
+            .with("shard", shard)
+            .with("runNoise", runNoise)
             .with("method", method)
             .with("warmup", warmup)
             .with("forkTime", forkTime)
@@ -248,9 +267,14 @@ abstract class PerfMojo extends AbstractMojo {
             .with("baselineBuildArgs", baselineBuildArgs)
             .with("cacheDir", cacheDir)
             .with("cacheSize", cacheSize);
+    own(texts);
     Names.ALL.forEach(
         name -> texts.with(name, session.getUserProperties().getProperty(Names.PREFIX + name)));
     return new Source(Names.PREFIX, texts.map());
+  }
+
+  Settings settings(Source source) {
+    return Settings.parse(source.values(), rules.stream().map(Rule::values).toList());
   }
 
   /** Where Maven runs. */
@@ -262,7 +286,7 @@ abstract class PerfMojo extends AbstractMojo {
   <T> T withProject(
       Source source, Console console, @Nullable ReactorReader alreadyBuilt, ProjectAction<T> action)
       throws IOException {
-    Settings settings = Settings.parse(source.values(), rules.stream().map(Rule::values).toList());
+    Settings settings = settings(source);
     BuildSettings building = BuildSettings.parse(source);
     boolean whole =
         !MavenBuilder.isPartial(session)

@@ -3,6 +3,7 @@ package dev.abreast.internal.maven;
 import dev.abreast.internal.settings.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -12,10 +13,32 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 final class Unheeded {
   private static final String PLUGIN = "dev.abreast:perf-maven-plugin";
 
+  /** The goals that take each property which not all do. */
+  private static final Map<String, List<String>> OWN =
+      Map.of(
+          "pin",
+          List.of("baseline"),
+          "unpin",
+          List.of("baseline"),
+          "from",
+          List.of("compare", "bisect", "history"),
+          "to",
+          List.of("compare", "bisect", "history"),
+          "file",
+          List.of("import"),
+          "commit",
+          List.of("import"),
+          "remote",
+          List.of("sync"),
+          "dir",
+          List.of("merge"),
+          "shard",
+          List.of("check", "gate", "run", "list", "merge"));
+
   private Unheeded() {}
 
-  /** Takes the module whose settings count, and whether the goal can pin. */
-  static List<String> settings(MavenSession session, MavenProject module, boolean pins) {
+  /** Takes the module whose settings count, and the goal that runs. */
+  static List<String> settings(MavenSession session, MavenProject module, String goal) {
     List<String> warnings = new ArrayList<>();
     Stream.of(session.getUserProperties(), module.getProperties())
         .flatMap(properties -> properties.stringPropertyNames().stream())
@@ -27,11 +50,13 @@ final class Unheeded {
             name -> {
               if (!Names.ALL.contains(name)) {
                 warnings.add(Names.unknown(name, Names.ALL));
-              } else if (!pins && List.of("pin", "unpin").contains(name)) {
+              } else if (OWN.containsKey(name) && !OWN.get(name).contains(goal)) {
                 warnings.add(
                     Names.PREFIX
                         + name
-                        + " has no effect on this goal. Give it to mvn perf:baseline.");
+                        + " has no effect on this goal. Give it to mvn perf:"
+                        + OWN.get(name).get(0)
+                        + ".");
               }
             });
     for (MavenProject other : session.getProjects()) {
