@@ -53,7 +53,7 @@ class ArchitectureTest {
 
   @Test
   void forkUsesJmhAndTheApiAlone() {
-    check(usesOnly(FORK, "com.sun.management", "org.openjdk.jmh..", API));
+    check(usesOnly(FORK, "com.sun.management", "jdk.jfr..", "org.openjdk.jmh..", API));
   }
 
   @Test

@@ -2,7 +2,7 @@ package dev.abreast.internal.check;
 
 import dev.abreast.internal.classes.ClassFiles;
 import dev.abreast.internal.jmh.Harness;
-import dev.abreast.internal.measure.Launcher;
+import dev.abreast.internal.jmh.JvmLauncher;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.BuiltModule;
@@ -29,7 +29,7 @@ final class Graft {
     this.candidate = candidate;
   }
 
-  Launcher launcher(Subject subject) {
+  JvmLauncher launcher(Subject subject) {
     Harness harness = candidate.harness(subject);
     BuiltModule module = harness.module();
     List<Path> classPath = new ArrayList<>();

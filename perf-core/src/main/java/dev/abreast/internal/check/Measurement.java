@@ -10,6 +10,7 @@ import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.verdict.Judge;
@@ -57,15 +58,19 @@ final class Measurement {
     List<Task> measured = agenda.measured();
     Duration budget = settings.budgetFor(measured.size());
     Progress progress = new Progress(measured, paces, budget, listener);
-    announce(agenda, progress.estimate());
+    // A suite that is too long even at the usual pace needs no pilot to tell.
+    refuseIfTooLong(measured.size(), progress.estimate());
     Supplier<List<Evidence>> evidence =
         () -> agenda.tasks().stream().map(task -> task.witness().evidence()).toList();
     if (measured.isEmpty()) {
+      listener.fact("Estimate", "nothing to measure");
       return result(heading, evidence.get(), Machine.watch(), true);
     }
     agenda.compile().run();
     try (Closeable lock = MachineLock.take(listener)) {
       Machine machine = Machine.watch();
+      Scout.explore(measured, paces, listener);
+      announce(agenda, progress.estimate());
       Schedule.Observer observer =
           new Schedule.Observer() {
             @Override
@@ -74,12 +79,12 @@ final class Measurement {
             }
 
             @Override
-            public void looked() {
-              evidence.get().forEach(paces::learn);
+            public void looked(int index) {
+              paces.learn(measured.get(index).witness());
               soFar.accept(result(heading, evidence.get(), machine, false));
             }
           };
-      observer.looked();
+      soFar.accept(result(heading, evidence.get(), machine, false));
       new Schedule(measured.stream().map(Task::witness).toList(), budget, observer).run();
       Judge judge = Judge.of(evidence.get());
       List<Evidence> annotated =
@@ -93,13 +98,14 @@ final class Measurement {
                   })
               .toList();
       paces.save();
-      machine.warning(forkArguments(measured)).ifPresent(listener::warning);
+      machine
+          .warning(forkArguments(settings, measured.stream().map(Task::subject).toList()))
+          .ifPresent(listener::warning);
       return result(heading, annotated, machine, true);
     }
   }
 
-  private void announce(Agenda agenda, Duration estimate) {
-    int cases = agenda.measured().size();
+  private void refuseIfTooLong(int cases, Duration estimate) {
     if (estimate.compareTo(settings.maxTime()) > 0) {
       throw new Problem(
           "Measuring "
@@ -108,26 +114,27 @@ final class Measurement {
               + Words.duration(estimate)
               + ", and perf.maxTime is "
               + Words.duration(settings.maxTime())
-              + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode, share it among CI jobs with a perf.include each, or raise perf.maxTime. mvn perf:list shows the cases.");
+              + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode, share it among CI jobs with perf.shard, or raise perf.maxTime. mvn perf:list shows the cases.");
     }
-    boolean guess = !agenda.measured().stream().map(Task::subject).allMatch(paces::knows);
-    int rest = agenda.tasks().size() - cases;
-    listener.fact(
-        "Estimate",
-        cases == 0
-            ? "nothing to measure"
-            : Words.count(cases, "case")
-                + ", about "
-                + Words.duration(estimate)
-                + (guess ? " unless the code is slow to run or to warm up" : "")
-                + (rest == 0 ? "" : "; " + rest + " more with nothing to measure"));
   }
 
-  private List<String> forkArguments(List<Task> tasks) {
+  private void announce(Agenda agenda, Duration estimate) {
+    int cases = agenda.measured().size();
+    int rest = agenda.tasks().size() - cases;
+    refuseIfTooLong(cases, estimate);
+    listener.fact(
+        "Estimate",
+        Words.count(cases, "case")
+            + ", about "
+            + Words.duration(estimate)
+            + (rest == 0 ? "" : "; " + rest + " more with nothing to measure"));
+  }
+
+  static List<String> forkArguments(Settings settings, List<Subject> subjects) {
     return Stream.of(
             settings.candidateJvm().args().stream(),
             settings.baselineJvm().args().stream(),
-            tasks.stream().flatMap(task -> task.subject().benchmark().forking().jvmArgs().stream()),
+            subjects.stream().flatMap(subject -> subject.benchmark().forking().jvmArgs().stream()),
             // Forks inherit these.
             Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
                 .map(System::getenv)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.abreast.internal.classes.Fingerprint;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.measure.Forecast;
+import dev.abreast.internal.measure.Witness;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Subject;
 import java.io.IOException;
@@ -13,7 +14,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,36 +24,49 @@ import org.jspecify.annotations.Nullable;
  * to warm up.
  */
 final class Paces {
+  private static final String BENCHMARK = "benchmark.";
+
   private final @Nullable Path file;
-  private final Properties millis = new Properties();
+  // Each fork's time as a percentage of its forecast, which carries over to other thread counts.
+  private final Properties percents = new Properties();
+  private @Nullable Double usual;
 
   /** With no file, nothing is remembered. */
   Paces(@Nullable Path file) throws IOException {
     this.file = file;
     if (file != null && Files.exists(file)) {
       try (InputStream in = Files.newInputStream(file)) {
-        millis.load(in);
+        percents.load(in);
       }
     }
   }
 
+  /** A case that has never run is taken to be as much slower than its forecast as its kin were. */
   Duration fork(Subject subject) {
-    String known = millis.getProperty(key(subject), "");
-    return known.matches("\\d{1,12}")
-        ? Duration.ofMillis(Long.parseLong(known))
-        : Forecast.fork(subject, Machine.cores());
+    double slowness =
+        Stream.of(caseKey(subject), benchmarkKey(subject))
+            .flatMap(key -> slowness(key).stream())
+            .findFirst()
+            .orElseGet(this::usualSlowness);
+    return Duration.ofNanos((long) (slowness * Forecast.fork(subject, Machine.cores()).toNanos()));
   }
 
-  /** Whether the case's time is known from a run, and is not a guess. */
+  /** Whether a case of the same benchmark has run, so that its time is no mere guess. */
   boolean knows(Subject subject) {
-    return millis.containsKey(key(subject));
+    return slowness(benchmarkKey(subject)).isPresent();
   }
 
-  void learn(Evidence evidence) {
+  void learn(Witness witness) {
+    Evidence evidence = witness.evidence();
     int forks = evidence.baseline().size() + evidence.candidate().size();
     if (forks > 0) {
-      millis.setProperty(
-          key(evidence.subject()), "" + evidence.spent().dividedBy(forks).toMillis());
+      Subject subject = evidence.subject();
+      double fork = (double) evidence.spent().minus(witness.lost()).toNanos() / forks;
+      String percent =
+          "" + Math.round(100 * fork / Forecast.fork(subject, Machine.cores()).toNanos());
+      percents.setProperty(caseKey(subject), percent);
+      percents.setProperty(benchmarkKey(subject), percent);
+      usual = null;
     }
   }
 
@@ -59,15 +75,42 @@ final class Paces {
       try (OutputStream out =
           Files.newOutputStream(
               Files.createDirectories(file.getParent()).resolve(file.getFileName()))) {
-        millis.store(out, null);
+        percents.store(out, null);
       } catch (IOException readOnly) {
         // Only the next estimate suffers, which is no reason to lose this run's verdict.
       }
     }
   }
 
-  private static String key(Subject subject) {
+  private double usualSlowness() {
+    if (usual == null) {
+      usual =
+          percents.stringPropertyNames().stream()
+              .filter(key -> key.startsWith(BENCHMARK))
+              .flatMap(key -> slowness(key).stream())
+              .mapToDouble(Double::doubleValue)
+              .average()
+              .orElse(1);
+    }
+    return usual;
+  }
+
+  private Optional<Double> slowness(String key) {
+    return Optional.ofNullable(percents.getProperty(key))
+        .filter(percent -> percent.matches("\\d{1,9}"))
+        .map(percent -> Integer.parseInt(percent) / 100.0);
+  }
+
+  private static String caseKey(Subject subject) {
+    return "case." + digest(subject.id(), subject);
+  }
+
+  private static String benchmarkKey(Subject subject) {
+    return BENCHMARK + digest(subject.id().benchmark(), subject);
+  }
+
+  private static String digest(Object name, Subject subject) {
     return Fingerprint.digest(
-        (subject.id() + " " + subject.warmup() + " " + subject.forkTime()).getBytes(UTF_8));
+        (name + " " + subject.warmup() + " " + subject.forkTime()).getBytes(UTF_8));
   }
 }

@@ -53,7 +53,7 @@ final class Progress {
       startNanos = System.nanoTime();
     }
     Task task = tasks.get(index);
-    boolean paired = task.forks() > Sampler.LONE_FORKS;
+    boolean paired = task.paired();
     int goal = paired ? wanted : Sampler.LONE_FORKS;
     Duration step =
         done > startPairs

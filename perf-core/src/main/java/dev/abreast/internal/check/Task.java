@@ -38,6 +38,10 @@ record Task(Witness witness, int forks, @Nullable Witness likeForLike) {
     return new Task(witness, 2 * Forecast.TYPICAL_PAIRS, likeForLike);
   }
 
+  boolean paired() {
+    return forks > Sampler.LONE_FORKS;
+  }
+
   Subject subject() {
     return witness.evidence().subject();
   }

@@ -7,8 +7,8 @@ import java.util.Objects;
 
 /** How long a case is likely to take, before anything has been measured. */
 public final class Forecast {
-  /** Unchanged code needs about this many pairs on a noisy machine. */
-  public static final int TYPICAL_PAIRS = 9;
+  /** Within a factor of two of what most cases need, which is 6 to 24 pairs. */
+  public static final int TYPICAL_PAIRS = 11;
 
   private static final Duration JVM_START = Duration.ofMillis(350);
   private static final Duration TYPICAL_WARMUP = Duration.ofMillis(1200);

@@ -3,6 +3,7 @@ package dev.abreast.internal.measure;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Warmup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -15,8 +16,8 @@ import org.apache.commons.math3.stat.StatUtils;
  * Runs the first forks of a case and chooses the plan for the rest. It then measures by that plan,
  * so that its forks are not wasted.
  */
-final class Pilot {
-  static final Duration WARMUP_CAP = Duration.ofSeconds(20);
+public final class Pilot {
+  public static final Duration WARMUP_CAP = Duration.ofSeconds(20);
   static final Duration FORK_TIME = Duration.ofSeconds(1);
 
   private static final Duration LONGEST_FORK_TIME = Duration.ofSeconds(5);
@@ -35,8 +36,15 @@ final class Pilot {
    * What the pilot found.
    *
    * @param capped whether warm-up was cut off before it was steady
+   * @param curves each side's warm-up; none where the plan fixes it
+   * @param lost the time spent on forks that a false plateau spoilt
    */
-  record Flight(Plan plan, List<Fork.Finished> finished, boolean capped) {}
+  record Flight(
+      Plan plan,
+      List<Fork.Finished> finished,
+      boolean capped,
+      List<List<Warmup.Point>> curves,
+      Duration lost) {}
 
   /**
    * What warm-up showed.
@@ -61,27 +69,40 @@ final class Pilot {
       Plan plan = Plan.Shots.of(subject.benchmark());
       try (Turns turns = Turns.start(sides, patience, false)) {
         plan.run(turns, 0);
-        return new Flight(plan, turns.finished(), false);
+        return new Flight(plan, turns.finished(), false, List.of(), Duration.ZERO);
       }
     }
     if (Duration.ZERO.equals(subject.warmup())) {
       return flyCold(sides);
     }
     Duration least = Duration.ZERO;
+    long start = System.nanoTime();
     while (true) {
+      Duration lost = Duration.ofNanos(System.nanoTime() - start);
+      List<WarmupCurve> curves = Stream.generate(WarmupCurve::new).limit(sides.size()).toList();
       try (Turns turns = Turns.start(sides, patience, false)) {
-        Pace pace = warmUp(turns, least);
+        Pace pace = warmUp(turns, curves, least);
         Plan.Timed plan = plan(pace, pace.longestSlice());
         boolean capped = subject.warmup() == null && plan.warmup().compareTo(WARMUP_CAP) >= 0;
         List<List<Fork.Slice>> rounds = turns.measure(plan.slice(), plan.rounds());
-        if (subject.warmup() != null || capped || stayedSteady(rounds)) {
+        // Forks that work while they wait say nothing of warm-up, and will not run abreast again.
+        boolean unsound =
+            sides.size() > 1
+                && turns.finished().stream()
+                    .anyMatch(fork -> fork.waiting() > Sampler.MOST_WORK_WHILE_WAITING);
+        if (subject.warmup() != null || capped || unsound || stayedSteady(rounds)) {
           // A pause that is rarer than warm-up was long shows only now.
           Duration longestSlice = Plan.longer(pace.longestSlice(), longestOf(rounds));
-          return new Flight(plan(pace, longestSlice), turns.finished(), capped);
+          return new Flight(
+              plan(pace, longestSlice),
+              turns.finished(),
+              capped,
+              curves.stream().map(WarmupCurve::points).toList(),
+              lost);
         }
-        // That was a false plateau.
-        least =
-            Plan.shorter(WARMUP_CAP, plan.warmup().plus(plan.slice().multipliedBy(plan.rounds())));
+        // That was a false plateau. Doubling keeps the false starts few.
+        Duration seen = plan.warmup().plus(plan.slice().multipliedBy(plan.rounds()));
+        least = Plan.shorter(WARMUP_CAP, Plan.longer(seen, plan.warmup().multipliedBy(2)));
       }
     }
   }
@@ -101,7 +122,7 @@ final class Pilot {
       }
       turns.measure(slice, 1);
       Plan plan = new Plan.Timed(slice, Duration.ZERO, rounds, Duration.ZERO, fixedSlice());
-      return new Flight(plan, turns.finished(), false);
+      return new Flight(plan, turns.finished(), false, List.of(), Duration.ZERO);
     }
   }
 
@@ -120,9 +141,8 @@ final class Pilot {
     return Plan.shorter(SLICE.multipliedBy(factor), forkTime);
   }
 
-  private Pace warmUp(Turns turns, Duration least) throws ForkFailed {
+  private Pace warmUp(Turns turns, List<WarmupCurve> curves, Duration least) throws ForkFailed {
     Duration slice = firstSlice(subject, cores);
-    List<WarmupCurve> curves = Stream.generate(WarmupCurve::new).limit(turns.sides()).toList();
     while (!warm(curves, least)) {
       List<Fork.Slice> round = turns.round(slice, Fork.Step.WARM_UP);
       for (int side = 0; side < curves.size(); side++) {
@@ -203,7 +223,9 @@ final class Pilot {
 
   private static boolean jitStayedQuiet(List<Fork.Slice> slices) {
     double jit = slices.get(slices.size() - 1).jit() - slices.get(0).jit();
-    return jit <= 2 * WarmupCurve.QUIET_JIT * slices.stream().mapToDouble(Fork.Slice::busy).sum();
+    // A JVM may have no clock for its compiler.
+    return Double.isNaN(jit)
+        || jit <= 2 * WarmupCurve.QUIET_JIT * slices.stream().mapToDouble(Fork.Slice::busy).sum();
   }
 
   /** One short compilation can change the cost. Medians, since a pause is not warm-up. */

@@ -8,6 +8,7 @@ import dev.abreast.internal.model.Failure;
 import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.model.Warmup;
 import dev.abreast.internal.model.Words;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class Sampler implements Witness {
   public static final int LONE_FORKS = 3;
 
   /** Work done while waiting is work done for free; more than this share distorts the cost. */
-  private static final double MOST_WORK_WHILE_WAITING = 0.05;
+  static final double MOST_WORK_WHILE_WAITING = 0.05;
 
   private final Subject subject;
   private final @Nullable Launcher baseline;
@@ -39,6 +40,8 @@ public final class Sampler implements Witness {
   private boolean alternate;
   private @Nullable Plan plan;
   private Duration spent = Duration.ZERO;
+  private Duration lost = Duration.ZERO;
+  private Warmup warmup = Warmup.NONE;
   private Evidence evidence;
 
   /** What every sampler of a run shares. */
@@ -91,12 +94,17 @@ public final class Sampler implements Witness {
   }
 
   @Override
+  public Duration lost() {
+    return lost;
+  }
+
+  @Override
   public void extendTo(int pairs, IntConsumer progress) {
-    long start = System.nanoTime();
     while (status != Status.ERROR
         && status != Status.BROKEN
-        && candidateForks.size() < (isPaired() ? pairs : LONE_FORKS)) {
+        && candidateForks.size() < (isPaired() ? pairs : Math.min(pairs, LONE_FORKS))) {
       progress.accept(candidateForks.size());
+      long start = System.nanoTime();
       if (!isPaired()) {
         addLoneFork();
       } else if (alternate) {
@@ -104,8 +112,11 @@ public final class Sampler implements Witness {
       } else {
         addPairAbreast(requireNonNull(baseline));
       }
+      spent = spent.plusNanos(System.nanoTime() - start);
+      if (candidateForks.isEmpty()) {
+        lost = spent;
+      }
     }
-    spent = spent.plusNanos(System.nanoTime() - start);
     List<String> all = Stream.concat(notes.stream(), methodNotes.stream()).toList();
     evidence =
         new Evidence(
@@ -115,7 +126,8 @@ public final class Sampler implements Witness {
             totals(candidateForks),
             alternate && isPaired(),
             all,
-            spent);
+            spent,
+            warmup);
   }
 
   private void addPairAbreast(Launcher old) {
@@ -216,6 +228,13 @@ public final class Sampler implements Witness {
   private List<Fork.Finished> runPilot(List<Launcher> sides) throws ForkFailed {
     Pilot.Flight flight = pilot.fly(sides);
     plan = plan == null ? flight.plan() : plan.atLeast(flight.plan());
+    lost = lost.plus(flight.lost());
+    for (int side = 0; side < flight.curves().size(); side++) {
+      List<Warmup.Point> curve = flight.curves().get(side);
+      // The last of a pair is the candidate, even where one launcher serves both sides.
+      boolean old = sides.size() == 2 ? side == 0 : !sides.get(0).equals(candidate);
+      warmup = old ? new Warmup(curve, warmup.candidate()) : new Warmup(warmup.baseline(), curve);
+    }
     if (flight.capped()) {
       methodNotes.add(
           "Still not steady after "

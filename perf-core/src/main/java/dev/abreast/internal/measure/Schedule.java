@@ -25,12 +25,13 @@ public final class Schedule {
     void measuring(int index, int pairsDone, int pairsWanted);
 
     /** A case has reached a look. */
-    void looked();
+    void looked(int index);
   }
 
   private final List<? extends Witness> witnesses;
   private final Duration budget;
   private final Observer observer;
+  private final int otherRows;
   private final List<Duration> firstLooks = new ArrayList<>();
 
   // Kept from look to look, since judging every case after each would take quadratic time.
@@ -38,6 +39,13 @@ public final class Schedule {
   private final OptionalDouble[] suspicions;
 
   public Schedule(List<? extends Witness> witnesses, Duration budget, Observer observer) {
+    this(witnesses, budget, observer, 0);
+  }
+
+  /** Takes the gated rows that other jobs measure, which share the run's false alarms. */
+  public Schedule(
+      List<? extends Witness> witnesses, Duration budget, Observer observer, int otherRows) {
+    this.otherRows = otherRows;
     this.witnesses = witnesses;
     this.budget = budget;
     this.observer = observer;
@@ -68,11 +76,11 @@ public final class Schedule {
   private void extend(int index, int pairs) {
     witnesses.get(index).extendTo(pairs, done -> observer.measuring(index, done, pairs));
     gatedRows[index] = Judge.gatedRows(evidence(index));
-    observer.looked();
+    observer.looked(index);
   }
 
   private Judge judge() {
-    return new Judge(new Looks(IntStream.of(gatedRows).sum()));
+    return new Judge(new Looks(IntStream.of(gatedRows).sum() + otherRows));
   }
 
   private void judgeAll(Judge judge) {

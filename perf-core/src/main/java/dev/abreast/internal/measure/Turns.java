@@ -35,10 +35,6 @@ final class Turns implements AutoCloseable {
     }
   }
 
-  int sides() {
-    return forks.size();
-  }
-
   /** Gives each fork one slice, and returns their figures in the launchers' order. */
   List<Fork.Slice> round(Duration length, Fork.Step step) throws ForkFailed {
     Fork.Slice[] slices = new Fork.Slice[forks.size()];

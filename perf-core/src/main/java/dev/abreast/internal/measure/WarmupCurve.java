@@ -1,5 +1,6 @@
 package dev.abreast.internal.measure;
 
+import dev.abreast.internal.model.Warmup;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,6 +16,8 @@ final class WarmupCurve {
 
   /** Noise alone makes one window this much quicker than the one before. */
   private static final double STILL_FALLING = 0.8;
+
+  private static final int MOST_POINTS = 30;
 
   private final List<Fork.Slice> slices = new ArrayList<>();
   private double busy;
@@ -62,6 +65,21 @@ final class WarmupCurve {
     boolean compiling = jit > QUIET_JIT * recent.stream().mapToDouble(Fork.Slice::busy).sum();
     return !compiling
         && cost(recent) >= STILL_FALLING * cost(slices.subList(startOf(last, window), last));
+  }
+
+  /** The curve, with neighbouring slices joined so that it is small enough to keep. */
+  List<Warmup.Point> points() {
+    List<Warmup.Point> points = new ArrayList<>();
+    int step = (slices.size() + MOST_POINTS - 1) / MOST_POINTS;
+    double nanos = 0;
+    for (int start = 0; start < slices.size(); start += step) {
+      List<Fork.Slice> some = slices.subList(start, Math.min(slices.size(), start + step));
+      nanos += some.stream().mapToDouble(Fork.Slice::busy).sum();
+      if (Double.isFinite(cost(some))) {
+        points.add(new Warmup.Point(nanos / 1e9, cost(some)));
+      }
+    }
+    return points;
   }
 
   /** The first of the slices before an end that together fill a time. */

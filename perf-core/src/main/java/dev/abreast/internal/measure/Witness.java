@@ -1,11 +1,17 @@
 package dev.abreast.internal.measure;
 
 import dev.abreast.internal.model.Evidence;
+import java.time.Duration;
 import java.util.function.IntConsumer;
 
 /** Gathers the evidence on one case, as far as it is asked to. */
 public interface Witness {
   Evidence evidence();
+
+  /** The part of the time spent that went into false starts, and that later pairs will not need. */
+  default Duration lost() {
+    return Duration.ZERO;
+  }
 
   /**
    * Measures until the case has this many pairs, or has failed.

@@ -17,7 +17,19 @@ public record Evidence(
     List<Totals> candidate,
     boolean alternate,
     List<String> notes,
-    Duration spent) {
+    Duration spent,
+    Warmup warmup) {
+  /** Evidence with no warm-up curve. */
+  public Evidence(
+      Subject subject,
+      Status status,
+      List<Totals> baseline,
+      List<Totals> candidate,
+      boolean alternate,
+      List<String> notes,
+      Duration spent) {
+    this(subject, status, baseline, candidate, alternate, notes, spent, Warmup.NONE);
+  }
 
   /** How far a case got. */
   public enum Status {
@@ -48,6 +60,6 @@ public record Evidence(
 
   public Evidence withNote(String note) {
     List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
-    return new Evidence(subject, status, baseline, candidate, alternate, all, spent);
+    return new Evidence(subject, status, baseline, candidate, alternate, all, spent, warmup);
   }
 }

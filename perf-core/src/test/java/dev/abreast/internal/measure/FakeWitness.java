@@ -35,7 +35,7 @@ final class FakeWitness implements Witness {
           }
 
           @Override
-          public void looked() {
+          public void looked(int index) {
             order.add(current);
           }
         };

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.model.Warmup;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,38 @@ class PilotTest {
 
     assertThat(pair.measure(2).candidate())
         .allSatisfy(fork -> assertThat(fork.cost()).isCloseTo(1000, within(1.0)));
+  }
+
+  @Test
+  void jvmWithNoClockForItsCompilerIsJudgedByCostAlone() {
+    candidate.jit = seconds -> Double.NaN;
+
+    assertThat(pair.measure(2).notes()).isEmpty();
+    assertThat(candidate.forks).hasSize(2);
+    assertThat(candidate.last().warmupSeconds).isLessThan(1.0);
+  }
+
+  @Test
+  void jitThatWakesInEveryMeasurementCostsFewFalseStarts() {
+    candidate.jit = seconds -> candidate.last().measuredSeconds > 0 ? 0.5 : 0;
+
+    pair.measure(1);
+
+    assertThat(candidate.forks.size()).isBetween(2, 6);
+  }
+
+  @Test
+  void pilotKeepsEachSidesWarmUpCurve() {
+    candidate.cost = seconds -> seconds < 0.2 ? 9000 : 3000;
+
+    Warmup warmup = pair.measure(1).warmup();
+
+    assertThat(warmup.baseline()).extracting(Warmup.Point::cost).containsOnly(1000.0);
+    assertThat(warmup.candidate())
+        .hasSizeBetween(10, 30)
+        .extracting(Warmup.Point::cost)
+        .startsWith(9000.0)
+        .endsWith(3000.0);
   }
 
   @Test
