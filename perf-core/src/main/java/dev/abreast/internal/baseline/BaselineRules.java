@@ -77,6 +77,14 @@ public final class BaselineRules {
         : walk(head, revisions.needed(parents.get(0), "the parent of HEAD"));
   }
 
+  /** A fresh CI clone has no records, so there they are fetched, once. */
+  public void fetchRecords() {
+    if (ci.isPresent() && !fetched) {
+      fetched = true;
+      records.fetch();
+    }
+  }
+
   private Optional<Choice> request(Commit head) {
     Optional<String> target = ci.targetBranch();
     String reason = "where the request leaves " + target.orElse("its target branch");
@@ -141,10 +149,7 @@ public final class BaselineRules {
   }
 
   private Choice walk(Commit head, Commit start) {
-    if (ci.isPresent() && !fetched) {
-      fetched = true;
-      records.fetch();
-    }
+    fetchRecords();
     Optional<RecordedCheck> check = records.nearestCheck(start.id());
     if (check.isPresent()) {
       return after(check.get());

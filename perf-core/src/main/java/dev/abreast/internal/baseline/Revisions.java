@@ -7,12 +7,12 @@ import dev.abreast.internal.model.Shell;
 import java.util.Optional;
 
 /** Finds commits, and says how to get one that the clone lacks. */
-record Revisions(Repository repository) {
+public record Revisions(Repository repository) {
   /** A branch as the user would name it, and its tip. */
   record Branch(String name, Commit tip) {}
 
   /** A revision that the user typed. */
-  Commit typed(String property, String revision) {
+  public Commit typed(String property, String revision) {
     return repository
         .commit(revision)
         .orElseThrow(

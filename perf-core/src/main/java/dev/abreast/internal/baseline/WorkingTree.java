@@ -36,6 +36,11 @@ public final class WorkingTree {
         repository, repository.commit("HEAD").orElse(null), repository.status(), roots);
   }
 
+  /** The tree as a clean checkout of a commit would have it. */
+  public static WorkingTree at(Repository repository, Commit commit, Roots roots) {
+    return new WorkingTree(repository, commit, List.of(), roots);
+  }
+
   /** The same moment, with the roots that a build has since shown. */
   public WorkingTree with(Roots more) {
     return new WorkingTree(repository, head, status, roots.and(more));

@@ -70,6 +70,10 @@ final class BaselineChoice {
     }
   }
 
+  void fetchRecords() {
+    rules.fetchRecords();
+  }
+
   void lookBeyondHead() {
     choice = beyondHead();
     announce();

@@ -95,7 +95,7 @@ public record Project(
     return suite.compare(pairing, baseline, tree.candidate(), soFar);
   }
 
-  private BaselineChoice choice(Repository repository, @Nullable String requested) {
+  BaselineChoice choice(Repository repository, @Nullable String requested) {
     BaselineRules rules = new BaselineRules(repository, records(repository), ci, listener);
     return new BaselineChoice(
         rules, requested, WorkingTree.of(repository, builder.roots()), sidesAlike(), listener);
@@ -105,7 +105,7 @@ public record Project(
     return settings.sameJvm() && builder.buildsAlike();
   }
 
-  private Suite suite(Build build, @Nullable Repository repository) throws IOException {
+  Suite suite(Build build, @Nullable Repository repository) throws IOException {
     Path memory =
         repository == null ? null : repository.stateDirectory().resolve("paces.properties");
     return new Suite(build, settings, scratch, memory, builder::adviceWithoutBenchmarks, listener);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param verdict null on a row that is reported but not gated
  * @param excess how far the estimate lies above the tolerance, as a share of the cost; negative
  *     below it
+ * @param acceptable for a regression that a trailer can accept, a bound that does
  */
 public record Row(
     Case id,
@@ -21,7 +22,31 @@ public record Row(
     @Nullable Verdict verdict,
     double tolerance,
     double excess,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable Bound acceptable) {
+
+  /** A row for which no trailer is suggested. */
+  public Row(
+      Case id,
+      String metric,
+      String unit,
+      @Nullable Double baseline,
+      @Nullable Double candidate,
+      @Nullable Change change,
+      int pairs,
+      @Nullable Verdict verdict,
+      double tolerance,
+      double excess,
+      List<String> notes) {
+    this(
+        id, metric, unit, baseline, candidate, change, pairs, verdict, tolerance, excess, notes,
+        null);
+  }
+
+  public Row withVerdict(@Nullable Verdict other) {
+    return new Row(
+        id, metric, unit, baseline, candidate, change, pairs, other, tolerance, excess, notes);
+  }
 
   public boolean fails() {
     return verdict != null && verdict.fails();

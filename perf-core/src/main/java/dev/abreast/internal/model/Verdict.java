@@ -8,6 +8,7 @@ public enum Verdict {
   REGRESSED,
   INCONCLUSIVE,
   BROKEN,
+  ACCEPTED,
   IMPROVED,
   NEW,
   REMOVED,

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Recheck {
   private static final String PARAMS = "-Dperf.params=";
 
+  /** A shard of the rows at fault would leave some of them out. */
+  private static final List<String> SHARDING = List.of("-Dperf.shard=", "-Dperf.dir=");
+
   private Recheck() {}
 
   static String command(Result result, List<Row> rows, List<String> typed) {
@@ -36,7 +39,7 @@ final class Recheck {
         result.rows().stream().map(Row::id).filter(id -> names.contains(id.group())).toList();
     Map<String, String> narrowing = new LinkedHashMap<>();
     Baseline baseline = result.baseline();
-    if (baseline != null) {
+    if (baseline != null && typed.stream().noneMatch(word -> word.startsWith("-Dperf.from="))) {
       narrowing.put("baseline", baseline.commit().id().substring(0, 12));
     }
     narrowing.put(
@@ -47,7 +50,12 @@ final class Recheck {
       narrowing.put("params", params);
     }
     Map<String, Function<Case, @Nullable String>> axes =
-        new TreeMap<>(Map.of("threads", id -> "" + id.threads(), "mode", id -> id.mode().label()));
+        new TreeMap<>(
+            Map.of(
+                "threads",
+                id -> id.threads() == 0 ? null : "" + id.threads(),
+                "mode",
+                id -> id.mode().label()));
     axes.forEach(
         (name, axis) -> {
           if (siblings.stream().map(axis).distinct().count() > 1) {
@@ -56,6 +64,7 @@ final class Recheck {
         });
     Stream<String> kept =
         typed.stream()
+            .filter(word -> SHARDING.stream().noneMatch(word::startsWith))
             .filter(
                 word ->
                     narrowing.keySet().stream()

@@ -15,17 +15,34 @@ public record Estimate(double mean, double error, double freedom) {
         StatUtils.mean(values), deviation / Math.sqrt(values.length), values.length - 1);
   }
 
+  /** A mean whose standard error is not itself in doubt. */
+  public static Estimate known(double mean, double error) {
+    return new Estimate(mean, error, Double.POSITIVE_INFINITY);
+  }
+
   /** The difference from an independent estimate, with Welch and Satterthwaite's freedom. */
   public Estimate minus(Estimate other) {
     double mine = error * error;
     double theirs = other.error * other.error;
-    double pooled =
-        bounded() && other.bounded()
-            ? (mine + theirs)
-                * (mine + theirs)
-                / (mine * mine / freedom + theirs * theirs / other.freedom)
-            : 0;
-    return new Estimate(mean - other.mean, Math.sqrt(mine + theirs), pooled);
+    double doubt = mine * mine / freedom + theirs * theirs / other.freedom;
+    double pooled = doubt == 0 ? Double.POSITIVE_INFINITY : Math.pow(mine + theirs, 2) / doubt;
+    return new Estimate(
+        mean - other.mean, Math.sqrt(mine + theirs), bounded() && other.bounded() ? pooled : 0);
+  }
+
+  /** The logarithm of a positive mean, with its error to first order. */
+  public Estimate logarithm() {
+    return new Estimate(Math.log(mean), error / mean, freedom);
+  }
+
+  public Estimate at(double otherMean) {
+    return new Estimate(otherMean, error, freedom);
+  }
+
+  /** With its freedom rounded down, so that many such estimates need only a few quantiles. */
+  public Estimate coarse() {
+    double step = freedom < 5 ? 0.125 : freedom < 50 ? 1 : 50;
+    return new Estimate(mean, error, step * Math.floor(freedom / step));
   }
 
   public boolean bounded() {
@@ -55,7 +72,11 @@ public record Estimate(double mean, double error, double freedom) {
   private static final class Quantiles {
     private static final Map<List<Double>, Double> KNOWN = new ConcurrentHashMap<>();
 
-    static double student(double freedom, double risk) {
+    /** With more freedom than this, Student's distribution is as good as normal. */
+    private static final double AMPLE = 1000;
+
+    static double student(double anyFreedom, double risk) {
+      double freedom = Math.min(anyFreedom, AMPLE);
       return KNOWN.computeIfAbsent(
           List.of(freedom, risk),
           key -> -new TDistribution(null, freedom).inverseCumulativeProbability(risk));

@@ -20,6 +20,21 @@ public record Looks(int gatedRows) {
     gatedRows = Math.max(1, gatedRows);
   }
 
+  /** The risks that a row's lower and upper bound may take of lying on the wrong side. */
+  public record Risks(double low, double high) {}
+
+  public Risks eachLook() {
+    return new Risks(lowRisk(), highRisk());
+  }
+
+  /**
+   * For figures that are looked at only once. The upper bound stays as wary as a look's, since it
+   * also decides what is called improved.
+   */
+  public Risks once() {
+    return new Risks(lowRisk() * PAIRS.size(), highRisk());
+  }
+
   /**
    * The risk that one look at one row may take of calling unchanged code slower. Student's bound
    * gets only half the false alarms, since it is too bold where forks land in one of two speeds:

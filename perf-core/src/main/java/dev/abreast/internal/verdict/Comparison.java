@@ -1,21 +1,32 @@
 package dev.abreast.internal.verdict;
 
+import dev.abreast.internal.model.Acceptance;
+import dev.abreast.internal.model.Bound;
 import dev.abreast.internal.model.Change;
 import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Verdict;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.stats.Estimate;
 import dev.abreast.internal.stats.Looks;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rule for one paired row. It works on logs of ratios or on differences, whichever the series
- * has.
+ * The rule for one row, wherever its figures come from. It works on logs of ratios or on
+ * differences.
  */
 final class Comparison {
   /** Allocation must grow by more than this many bytes to regress. */
   private static final double ALLOC_FLOOR = 8.05;
+
+  /** Allocation reads a little off, and a trailer that gives its exact growth must hold. */
+  private static final double ALLOC_BLUR = 0.5;
 
   /**
    * A count that is not the same in every pair depends on where the forks stopped, by about this
@@ -25,43 +36,121 @@ final class Comparison {
 
   private static final double ROUNDING = 1e-9;
 
-  private final Series series;
-  private final Looks looks;
+  /** A suggested bound leaves the next measurement of the slowdown room to read this much more. */
+  private static final double HEADROOM = 1.15;
+
+  private final Shift shift;
   private final Estimate estimate;
-  private final double base;
+  private final Looks.Risks risks;
   private final double slower;
   private final double quicker;
+  private final @Nullable Acceptance acceptance;
 
-  Comparison(Series series, Looks looks) {
-    this.series = series;
-    this.looks = looks;
-    this.estimate = Estimate.of(series.pairs(), series.byRatio() ? Looks.TIME_DEVIATION_FLOOR : 0);
-    this.base = series.centre(series.baseline);
-    double tolerance = series.terms.tolerance();
-    if (series.byRatio()) {
+  /**
+   * How one row's cost moved.
+   *
+   * @param base the baseline's figure
+   * @param unit of the figures, where they are judged on differences
+   * @param settled whether there is as much evidence as {@code regressed} needs
+   */
+  record Shift(
+      Estimate estimate,
+      boolean byRatio,
+      double base,
+      Metric.Kind kind,
+      String unit,
+      boolean settled) {}
+
+  /** Takes the trailers that name the row. The most generous of them counts. */
+  Comparison(Shift shift, double tolerance, List<Acceptance> acceptances, Looks.Risks risks) {
+    this.shift = shift;
+    this.estimate = shift.estimate();
+    this.risks = risks;
+    if (shift.byRatio()) {
       slower = Math.log1p(tolerance);
       quicker = Math.log1p(-Math.min(1, tolerance));
     } else {
-      double jitter = estimate.error() > ROUNDING * Math.abs(base) ? COUNT_JITTER : ROUNDING;
-      double floor =
-          Metric.kind(series.metric) == Metric.Kind.BYTES
-              ? ALLOC_FLOOR
-              : Math.max(jitter * Math.abs(base), Double.MIN_NORMAL);
-      slower = Math.max(tolerance * Math.abs(base), floor);
+      double floor = shift.kind() == Metric.Kind.BYTES ? ALLOC_FLOOR : blur();
+      slower = Math.max(tolerance * Math.abs(shift.base()), floor);
       quicker = -slower;
     }
+    this.acceptance =
+        acceptances.stream()
+            .max(Comparator.comparingDouble(each -> allowed(each.bound())))
+            .orElse(null);
+  }
+
+  static Comparison ofPairs(Series series, Looks looks) {
+    Shift shift =
+        new Shift(
+            Estimate.of(series.pairs(), series.byRatio() ? Looks.TIME_DEVIATION_FLOOR : 0),
+            series.byRatio(),
+            series.centre(series.baseline),
+            Metric.kind(series.metric),
+            series.unit(),
+            series.baseline.length >= looks.pairsToRegress());
+    return new Comparison(shift, series.terms.tolerance(), series.acceptances, looks.eachLook());
   }
 
   Verdict verdict() {
-    if (low() > 0 && estimate.mean() > slower) {
-      return series.baseline.length >= looks.pairsToRegress()
-          ? Verdict.REGRESSED
-          : Verdict.INCONCLUSIVE;
+    Verdict plain = verdict(slower);
+    return plain == Verdict.REGRESSED
+            && acceptance != null
+            && verdict(allowed(acceptance.bound())) != Verdict.REGRESSED
+        ? Verdict.ACCEPTED
+        : plain;
+  }
+
+  private Verdict verdict(double allowed) {
+    if (low() > 0 && estimate.mean() > allowed) {
+      return shift.settled() ? Verdict.REGRESSED : Verdict.INCONCLUSIVE;
     }
     if (high() < 0 && estimate.mean() < quicker) {
       return Verdict.IMPROVED;
     }
-    return high() < slower ? Verdict.OK : Verdict.INCONCLUSIVE;
+    return high() < allowed ? Verdict.OK : Verdict.INCONCLUSIVE;
+  }
+
+  /** Whether a slowdown is proven, but not yet on which side of its trailer's bound it lies. */
+  boolean straddlesBound() {
+    if (acceptance == null || verdict(slower) != Verdict.REGRESSED) {
+      return false;
+    }
+    double allowed = allowed(acceptance.bound());
+    return allowed > slower && estimate.low(risks.high()) <= allowed && allowed <= high();
+  }
+
+  /** What a trailer did for a slowdown, or failed to do. */
+  Optional<String> trailerNote() {
+    if (acceptance == null || verdict(slower) != Verdict.REGRESSED) {
+      return Optional.empty();
+    }
+    String bound = acceptance.bound().label();
+    if (verdict() == Verdict.REGRESSED) {
+      return Optional.of("Past the " + bound + " that its Perf-Accept trailer allows.");
+    }
+    String reason = acceptance.reason().isEmpty() ? "" : " (" + acceptance.reason() + ")";
+    return Optional.of(
+        "Accepted up to "
+            + bound
+            + " by a Perf-Accept trailer"
+            + reason
+            + (straddlesBound()
+                ? ", though only more than " + ruledOut() + " is ruled out."
+                : "."));
+  }
+
+  /** A round bound that accepts this row, now and when it is measured again. */
+  Bound sufficientBound() {
+    double top = Math.max(estimate.mean(), estimate.bounded() ? high() : 0);
+    if (shift.byRatio()) {
+      double share = Math.max(Math.expm1(top), HEADROOM * Math.expm1(estimate.mean()));
+      return new Bound(roundedUp(share), Bound.Unit.SHARE);
+    }
+    return switch (shift.kind()) {
+      case BYTES -> new Bound(roundedUp(Math.ceil(top - blur() / 2)), Bound.Unit.BYTES);
+      case COUNT, DURATION -> new Bound(roundedUp(top - blur() / 2), Bound.Unit.COUNT);
+    };
   }
 
   /** Whether the estimate is a gain beyond the tolerance, proven or not. */
@@ -71,7 +160,7 @@ final class Comparison {
 
   /** Null with a baseline of zero. */
   @Nullable Change change() {
-    if (!series.byRatio() && base == 0) {
+    if (!shift.byRatio() && shift.base() == 0) {
       return null;
     }
     boolean bounded = estimate.bounded();
@@ -81,24 +170,28 @@ final class Comparison {
 
   double excess() {
     // A count with a baseline of zero has nothing to be a share of, so it stands for itself.
-    double scale = series.byRatio() ? 1 : Math.max(Math.abs(base), slower);
+    double scale = shift.byRatio() ? 1 : Math.max(Math.abs(shift.base()), slower);
     return (estimate.mean() - slower) / (scale > Double.MIN_NORMAL ? scale : 1);
   }
 
-  /** The least slowdown that these pairs would have called one. */
+  /** The least slowdown that these figures would have called one. */
   String detectable() {
-    return amount(Math.max(slower, estimate.margin(looks.lowRisk())));
+    return amount(Math.max(slower, estimate.margin(risks.low())));
   }
 
-  /** What an undecided row did show, and what a verdict would take. */
-  String doubt(Duration perPair) {
-    int pairs = series.baseline.length;
+  /** The slowdown that the row surely stays below. */
+  String ruledOut() {
+    return amount(high());
+  }
+
+  /** What an undecided row of pairs did show, and what a verdict would take. */
+  String doubt(int pairs, Duration perPair, Looks looks) {
     double needed =
         estimate.mean() > slower
-            ? Math.max(looks.pairsToRegress(), estimate.valuesFor(estimate.mean(), looks.lowRisk()))
-            : estimate.valuesFor(slower - estimate.mean(), looks.highRisk());
+            ? Math.max(looks.pairsToRegress(), estimate.valuesFor(estimate.mean(), risks.low()))
+            : estimate.valuesFor(slower - estimate.mean(), risks.high());
     int most = Looks.PAIRS.get(Looks.PAIRS.size() - 1);
-    String shown = "Rules out more than " + amount(high()) + ", but not the tolerance. ";
+    String shown = "Rules out more than " + ruledOut() + ", but not the tolerance. ";
     if (pairs >= most || needed > 10 * most) {
       return shown
           + "It lies too near the tolerance for this machine's noise: raise perf.forkTime, or widen its tolerance.";
@@ -114,21 +207,46 @@ final class Comparison {
             : ": raise perf.budget.");
   }
 
+  /** A bound on the estimate's own scale. */
+  private double allowed(Bound bound) {
+    boolean share = bound.unit() == Bound.Unit.SHARE;
+    if (shift.byRatio()) {
+      return Math.log1p(share ? bound.value() : bound.value() / shift.base());
+    }
+    return bound.value() * (share ? Math.abs(shift.base()) : 1) + blur();
+  }
+
+  /** How far off a difference may read that is really exact. */
+  private double blur() {
+    if (shift.kind() == Metric.Kind.BYTES) {
+      return ALLOC_BLUR;
+    }
+    double base = Math.abs(shift.base());
+    double jitter = estimate.error() > ROUNDING * base ? COUNT_JITTER : ROUNDING;
+    return Math.max(jitter * base, Double.MIN_NORMAL);
+  }
+
+  private static double roundedUp(double value) {
+    return BigDecimal.valueOf(Math.min(value, Float.MAX_VALUE))
+        .round(new MathContext(2, RoundingMode.CEILING))
+        .doubleValue();
+  }
+
   private String amount(double value) {
-    return series.byRatio()
+    return shift.byRatio()
         ? Words.change(share(value))
-        : "+" + Words.number(value) + " " + series.unit();
+        : "+" + Words.number(value) + " " + shift.unit();
   }
 
   private double share(double value) {
-    return series.byRatio() ? Math.expm1(value) : value / Math.abs(base);
+    return shift.byRatio() ? Math.expm1(value) : value / Math.abs(shift.base());
   }
 
   private double low() {
-    return estimate.low(looks.lowRisk());
+    return estimate.low(risks.low());
   }
 
   private double high() {
-    return estimate.high(looks.highRisk());
+    return estimate.high(risks.high());
   }
 }

@@ -1,11 +1,11 @@
 package dev.abreast.internal.verdict;
 
+import dev.abreast.internal.model.Bound;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Evidence.Status;
 import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Verdict;
-import dev.abreast.internal.model.Words;
 import dev.abreast.internal.stats.Looks;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a case's evidence into rows, at the error rates of the run that it is part of. */
 public record Judge(Looks looks) {
-  /** What a path that allocates nothing may read, in bytes per operation. */
-  private static final double ALLOC_SLACK = 2;
+  static final String NOT_ON_BASELINE = "The baseline did not measure it.";
 
   /** A gain that is not yet proven gets spare time up to this many pairs. */
   private static final int PAIRS_FOR_A_GAIN = 24;
@@ -26,15 +25,26 @@ public record Judge(Looks looks) {
    * will have.
    */
   public static Judge of(List<Evidence> run) {
-    return new Judge(new Looks(run.stream().mapToInt(Judge::gatedRows).sum()));
+    return of(run, 0);
+  }
+
+  /** A judge for a part of a run, whose other parts have this many gated rows. */
+  public static Judge of(List<Evidence> run, int otherRows) {
+    return new Judge(new Looks(run.stream().mapToInt(Judge::gatedRows).sum() + otherRows));
   }
 
   /** How many of a case's rows share the run's false alarms. */
   public static int gatedRows(Evidence evidence) {
-    if (evidence.status() != Status.PAIRED && evidence.status() != Status.PENDING) {
+    if (!isCompared(evidence) && evidence.status() != Status.PENDING) {
       return 0;
     }
     return (int) Series.of(evidence).stream().filter(series -> series.terms.gated()).count();
+  }
+
+  /** Whether a case was measured, and has a baseline's figures to be set against. */
+  static boolean isCompared(Evidence evidence) {
+    return evidence.status() == Status.PAIRED
+        || (evidence.status() == Status.ALONE && !evidence.subject().earlier().isEmpty());
   }
 
   public List<Row> rows(Evidence evidence) {
@@ -49,13 +59,13 @@ public record Judge(Looks looks) {
     DoubleStream.Builder open = DoubleStream.builder();
     for (Series series : Series.of(evidence)) {
       if (series.terms.gated() && series.paired()) {
-        Comparison comparison = new Comparison(series, looks);
+        Comparison comparison = Comparison.ofPairs(series, looks);
         Verdict verdict = comparison.verdict();
         boolean unprovenGain =
             verdict == Verdict.OK
                 && comparison.looksBetter()
                 && evidence.pairs() < PAIRS_FOR_A_GAIN;
-        if (verdict == Verdict.INCONCLUSIVE || unprovenGain) {
+        if (verdict == Verdict.INCONCLUSIVE || unprovenGain || comparison.straddlesBound()) {
           open.add(comparison.excess());
         }
       }
@@ -67,21 +77,30 @@ public record Judge(Looks looks) {
     boolean primary = series.metric.equals(Metric.TIME);
     boolean measured = !evidence.candidate().isEmpty();
     List<String> notes = new ArrayList<>(primary || !measured ? evidence.notes() : List.of());
-    Comparison comparison = series.paired() ? new Comparison(series, looks) : null;
-    Verdict verdict =
-        comparison == null ? uncompared(evidence, series, notes) : comparison.verdict();
-    if (comparison != null && series.terms.gated()) {
-      if (primary && evidence.alternate()) {
-        notes.add(
-            "With whole forks in turn, these pairs could detect "
-                + comparison.detectable()
-                + " or more.");
-      }
-      if (verdict == Verdict.INCONCLUSIVE) {
-        notes.add(comparison.doubt(evidence.pace()));
-      }
+    Gap gap = series.gap(looks);
+    Comparison comparison = null;
+    Verdict verdict;
+    if (gap != null) {
+      comparison = gap.comparison;
+      verdict = gap.verdict();
+      notes.addAll(series.terms.gated() ? gap.notes() : List.of());
+    } else if (series.paired()) {
+      comparison = Comparison.ofPairs(series, looks);
+      verdict = comparison.verdict();
+      notes.addAll(series.terms.gated() ? notesOnPairs(evidence, comparison, primary) : List.of());
+    } else {
+      verdict = uncompared(evidence, series, notes);
     }
-    verdict = withLimit(verdict, series, notes);
+    Bound acceptable =
+        comparison != null
+                && series.terms.gated()
+                && verdict == Verdict.REGRESSED
+                && Limit.isKept(series.terms, series.reading())
+            ? comparison.sufficientBound()
+            : null;
+    if (series.candidate.length > 0) {
+      verdict = Limit.on(verdict, series.terms, series.reading(), notes);
+    }
     // A case with no figures has one thing to say, and all its rows say it.
     boolean gated = measured ? series.terms.gated() : evidence.subject().gating().gatesAnything();
     if (!gated && verdict == Verdict.ERROR) {
@@ -94,14 +113,30 @@ public record Judge(Looks looks) {
         series.id,
         series.metric,
         series.unit(),
-        series.shown(series.baseline),
-        series.shown(series.candidate),
+        gap == null ? series.shown(series.baseline) : (Double) series.inUnit(gap.before),
+        gap == null ? series.shown(series.candidate) : (Double) series.inUnit(gap.after),
         comparison == null ? null : comparison.change(),
-        comparison == null ? 0 : evidence.pairs(),
+        series.paired() ? evidence.pairs() : 0,
         gated ? verdict : null,
         series.terms.tolerance(),
-        comparison == null ? 0 : comparison.excess(),
-        List.copyOf(notes));
+        gap != null ? gap.excess() : comparison == null ? 0 : comparison.excess(),
+        List.copyOf(notes),
+        acceptable);
+  }
+
+  private List<String> notesOnPairs(Evidence evidence, Comparison comparison, boolean primary) {
+    List<String> notes = new ArrayList<>();
+    if (primary && evidence.alternate()) {
+      notes.add(
+          "With whole forks in turn, these pairs could detect "
+              + comparison.detectable()
+              + " or more.");
+    }
+    if (comparison.verdict() == Verdict.INCONCLUSIVE) {
+      notes.add(comparison.doubt(evidence.pairs(), evidence.pace(), looks));
+    }
+    comparison.trailerNote().ifPresent(notes::add);
+    return notes;
   }
 
   private static @Nullable Verdict uncompared(
@@ -109,8 +144,7 @@ public record Judge(Looks looks) {
     boolean lacking = !evidence.candidate().isEmpty() && series.candidate.length == 0;
     if (lacking) {
       notes.add(whyMissing(evidence, series));
-      if (evidence.subject().gating().named().contains(series.metric)
-          || series.baseline.length > 0) {
+      if (evidence.subject().gating().named().contains(series.metric) || series.hadBefore()) {
         return Verdict.INCONCLUSIVE;
       }
     }
@@ -119,13 +153,13 @@ public record Judge(Looks looks) {
         notes.add("The run ended before this case was measured.");
         yield Verdict.INCONCLUSIVE;
       }
-      case PAIRED -> {
-        if (!lacking) {
-          notes.add("The baseline did not measure it.");
+      case PAIRED, ALONE -> {
+        if (lacking || !isCompared(evidence)) {
+          yield null;
         }
-        yield lacking ? null : Verdict.NEW;
+        notes.add(NOT_ON_BASELINE);
+        yield Verdict.NEW;
       }
-      case ALONE -> null;
       case NEW -> Verdict.NEW;
       case UNCHANGED -> Verdict.UNCHANGED;
       case REMOVED -> Verdict.REMOVED;
@@ -140,41 +174,8 @@ public record Judge(Looks looks) {
           ? "Too few samples for this percentile. Raise perf.forkTime."
           : "This platform has no clock for it, or one too coarse for so little time.";
     }
-    return series.baseline.length > 0
+    return series.hadBefore()
         ? "The baseline has it and the candidate does not: it was removed, renamed or never reached."
         : "The candidate has no metric of this name. Check its spelling, and that the benchmark reaches it.";
-  }
-
-  /**
-   * A limit is broken only if every fork breaks it, since escape analysis differs from fork to
-   * fork.
-   */
-  private static @Nullable Verdict withLimit(
-      @Nullable Verdict verdict, Series series, List<String> notes) {
-    Double max = series.terms.max();
-    if (max == null || series.candidate.length == 0) {
-      return verdict;
-    }
-    double bound =
-        Metric.kind(series.metric) == Metric.Kind.BYTES
-            ? max + ALLOC_SLACK
-            : Math.nextUp(max * (1 + 1e-9));
-    long over = DoubleStream.of(series.candidate).filter(value -> value >= bound).count();
-    if (over == 0) {
-      return verdict == null ? Verdict.OK : verdict;
-    }
-    notes.add(
-        "Over its limit of "
-            + Words.number(max)
-            + " "
-            + series.unit()
-            + " in "
-            + over
-            + " of "
-            + series.candidate.length
-            + " forks.");
-    return over == series.candidate.length || verdict == Verdict.REGRESSED
-        ? Verdict.REGRESSED
-        : Verdict.INCONCLUSIVE;
   }
 }

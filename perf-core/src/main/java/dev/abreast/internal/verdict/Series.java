@@ -1,14 +1,18 @@
 package dev.abreast.internal.verdict;
 
+import dev.abreast.internal.model.Acceptance;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Earlier;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Gating;
 import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Reading;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Totals;
 import dev.abreast.internal.model.Units;
+import dev.abreast.internal.stats.Looks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -24,9 +28,11 @@ final class Series {
   final Case id;
   final String metric;
   final Gating.Terms terms;
+  final List<Acceptance> acceptances;
   final double[] baseline;
   final double[] candidate;
 
+  private final @Nullable Earlier earlier;
   private final Benchmark benchmark;
   private final int threads;
   private final Metric.Kind kind;
@@ -39,6 +45,14 @@ final class Series {
     this.threads = threads;
     this.benchmark = evidence.subject().benchmark();
     this.terms = evidence.subject().gating().terms(metric);
+    this.acceptances =
+        evidence.subject().acceptances().stream().filter(each -> each.names(id, metric)).toList();
+    this.earlier =
+        evidence.subject().earlier().stream()
+            .filter(figure -> figure.reading().metric().equals(metric))
+            .filter(figure -> figure.reading().id().benchmark().equals(id.benchmark()))
+            .findAny()
+            .orElse(null);
     this.kind = Metric.kind(metric);
     this.baseline = values(evidence.baseline(), value);
     this.candidate = values(evidence.candidate(), value);
@@ -83,6 +97,29 @@ final class Series {
     return baseline.length > 0 && candidate.length > 0;
   }
 
+  /** The candidate's forks, with times in nanoseconds. There must be one at least. */
+  Reading reading() {
+    String unit = kind == Metric.Kind.DURATION ? "ns/op" : unit();
+    return Reading.ofForks(id, metric, unit, Arrays.stream(candidate).boxed().toList());
+  }
+
+  /** The candidate against the recorded figure, where it has one. */
+  @Nullable Gap gap(Looks looks) {
+    return earlier != null && candidate.length > 0 && Gap.canSpan(earlier.reading(), reading())
+        ? new Gap(earlier, reading(), threads, terms.tolerance(), acceptances, looks)
+        : null;
+  }
+
+  /** Whether the baseline has a figure for it, measured or recorded. */
+  boolean hadBefore() {
+    return baseline.length > 0 || earlier != null;
+  }
+
+  /** A stray allocation by the JVM, spread over millions of calls, is no baseline for a ratio. */
+  static double withoutStrays(Metric.Kind kind, double value) {
+    return kind == Metric.Kind.BYTES && value < 0.5 ? 0 : value;
+  }
+
   /** Whether to judge ratios. A duration of zero, such as no system time, has none. */
   boolean byRatio() {
     return byRatio;
@@ -103,13 +140,11 @@ final class Series {
 
   /** A side's figure in the row's unit, or null. */
   @Nullable Double shown(double[] side) {
-    if (side.length == 0) {
-      return null;
-    }
-    double unitNanos = (double) benchmark.unit().toNanos(1);
-    return isThroughput()
-        ? threads * unitNanos / centre(side)
-        : centre(side) / (inOwnUnit() ? unitNanos : 1);
+    return side.length == 0 ? null : inUnit(centre(side));
+  }
+
+  double inUnit(double cost) {
+    return Costs.score(cost, unit(), threads);
   }
 
   String unit() {
@@ -136,8 +171,7 @@ final class Series {
       if (!Double.isFinite(each)) {
         return new double[0];
       }
-      // A stray allocation by the JVM, spread over millions of calls, is no baseline for a ratio.
-      values[i] = kind == Metric.Kind.BYTES && each < 0.5 ? 0 : each;
+      values[i] = withoutStrays(kind, each);
     }
     return values;
   }

@@ -1,0 +1,152 @@
+package dev.abreast.internal.verdict;
+
+import dev.abreast.internal.model.Acceptance;
+import dev.abreast.internal.model.Earlier;
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Reading;
+import dev.abreast.internal.model.Verdict;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.stats.Estimate;
+import dev.abreast.internal.stats.Looks;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One row's figures from two times. Besides their own spreads they differ by the machine's mood,
+ * which neither shows.
+ */
+final class Gap {
+  /** The costs: nanoseconds per operation for times, else the figures as they are. */
+  final double before;
+
+  final double after;
+  final Comparison comparison;
+
+  private final Earlier earlier;
+  private final Reading now;
+  private final boolean timed;
+  private final boolean blunt;
+  private final double leastCaught;
+
+  /**
+   * Takes readings that {@link #canSpan} allows.
+   *
+   * @param threads those that run the row, which a throughput sums over; 0 if not known
+   */
+  Gap(
+      Earlier earlier,
+      Reading now,
+      int threads,
+      double tolerance,
+      List<Acceptance> acceptances,
+      Looks looks) {
+    this.earlier = earlier;
+    this.now = now;
+    this.timed = Costs.isTime(now.unit());
+    Estimate old = Costs.estimate(earlier.reading(), threads);
+    Estimate fresh = Costs.estimate(now, threads);
+    this.before = clean(old.mean());
+    this.after = clean(fresh.mean());
+    boolean byRatio = timed && before > 0 && after > 0;
+    Estimate mood = RunNoise.between(earlier.mood());
+    Estimate shift =
+        byRatio
+            ? fresh.logarithm().minus(old.logarithm()).minus(mood)
+            : fresh.at(after).minus(old.at(before));
+    Metric.Kind kind = timed ? Metric.Kind.DURATION : Metric.kind(now.metric());
+    this.blunt = byRatio && mood.margin(looks.once().high()) > Math.log1p(tolerance);
+    this.leastCaught = Math.expm1(mood.margin(looks.once().low()));
+    this.comparison =
+        new Comparison(
+            new Comparison.Shift(
+                shift.coarse(), byRatio, before, kind, timed ? "ns/op" : now.unit(), true),
+            tolerance,
+            acceptances,
+            looks.once());
+  }
+
+  /** Whether both readings have a figure, in units that convert. */
+  static boolean canSpan(Reading before, Reading after) {
+    return hasFigure(before)
+        && hasFigure(after)
+        && (before.unit().equals(after.unit())
+            || (Costs.isTime(before.unit()) && Costs.isTime(after.unit())));
+  }
+
+  /** A time of zero is one that a table rounded away. */
+  static boolean hasFigure(Reading reading) {
+    return Double.isFinite(reading.score())
+        && Double.isFinite(Costs.nanos(reading).orElse(0))
+        && (reading.score() > 0 || !reading.metric().equals(Metric.TIME));
+  }
+
+  Verdict verdict() {
+    Verdict verdict = comparison.verdict();
+    // Where the mood alone is wider than the tolerance, a good figure may be a good day.
+    return !comparable() || (blunt && verdict == Verdict.OK) ? Verdict.INCONCLUSIVE : verdict;
+  }
+
+  /** Figures that cannot be compared raise no suspicion, or they would hold a baseline for ever. */
+  double excess() {
+    return comparable() ? comparison.excess() : 0;
+  }
+
+  /** For a gated row. The last one says why it is undecided, if it is. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    Mode was = earlier.reading().id().mode();
+    if (timed && was != now.id().mode()) {
+      notes.add(
+          "The baseline was measured in mode "
+              + was.label()
+              + (unlikeModes()
+                  ? ", and single shots cannot be compared with warm calls. Measure both sides in one mode."
+                  : ", and is converted"
+                      + (now.id().threads() == 0 ? " as if it had one thread." : ".")));
+    }
+    if (timed) {
+      notes.addAll(unlikeModes() ? 0 : notes.size(), earlier.notes());
+    }
+    if (!comparable()) {
+      return notes;
+    }
+    if (!Costs.hasSpread(earlier.reading()) || !Costs.hasSpread(now)) {
+      notes.add("A side gives one figure and no error, so its own spread is not allowed for.");
+    }
+    if (blunt) {
+      notes.add(bluntness());
+    } else if (verdict() == Verdict.INCONCLUSIVE) {
+      notes.add(
+          "Rules out more than "
+              + comparison.ruledOut()
+              + ", but not the tolerance. Measure both sides abreast, or with more forks.");
+    }
+    comparison.trailerNote().ifPresent(notes::add);
+    return notes;
+  }
+
+  private String bluntness() {
+    Earlier.Mood mood = earlier.mood();
+    return "Runs from different times compare bluntly: each may be "
+        + Words.percent(Math.round(200 * Math.expm1(mood.deviation())) / 200.0)
+        + " off ("
+        + (mood.runs() == 0 ? "perf.runNoise" : "as the history shows")
+        + "), so less than about +"
+        + Math.round(100 * leastCaught)
+        + "% is not caught, and no time is ok. Measure both sides abreast for a sharp answer.";
+  }
+
+  private boolean comparable() {
+    return !timed || (earlier.comparable() && !unlikeModes());
+  }
+
+  private boolean unlikeModes() {
+    return (earlier.reading().id().mode() == Mode.SINGLE_SHOT)
+        != (now.id().mode() == Mode.SINGLE_SHOT);
+  }
+
+  private double clean(double cost) {
+    return Series.withoutStrays(Metric.kind(now.metric()), cost);
+  }
+}

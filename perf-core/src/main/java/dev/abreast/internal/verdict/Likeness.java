@@ -1,0 +1,53 @@
+package dev.abreast.internal.verdict;
+
+import dev.abreast.internal.model.Readings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Whether two runs' times may be compared, and what had to be assumed for that. */
+record Likeness(boolean comparable, List<String> notes) {
+  private static final Pattern FLAGS = Pattern.compile("\\s+-");
+
+  static Likeness of(Map<String, String> before, Map<String, String> after) {
+    List<String> unknown = new ArrayList<>();
+    for (String key : List.of(Readings.PROCESSOR, Readings.JVM)) {
+      boolean jvm = key.equals(Readings.JVM);
+      String old = before.getOrDefault(key, "");
+      String now = after.getOrDefault(key, "");
+      String thing = jvm ? "JVM" : key;
+      if (old.isEmpty() || now.isEmpty()) {
+        unknown.add(thing);
+      } else if (!old.equals(now) && !(jvm && withoutFlags(old).equals(withoutFlags(now)))) {
+        return new Likeness(
+            false,
+            List.of(
+                "The runs had different "
+                    + thing
+                    + "s ("
+                    + old
+                    + ", then "
+                    + now
+                    + "), so their times cannot be compared. Allocation is still judged. Measure both sides abreast."));
+      }
+    }
+    List<String> notes = new ArrayList<>();
+    if (!unknown.isEmpty()) {
+      notes.add(
+          "A run does not name its "
+              + String.join(" or ", unknown)
+              + ", so both are taken to have had the same.");
+    }
+    if (!unknown.contains("JVM")
+        && !Objects.equals(before.get(Readings.JVM), after.get(Readings.JVM))) {
+      notes.add("The runs had different JVM flags.");
+    }
+    return new Likeness(true, List.copyOf(notes));
+  }
+
+  private static String withoutFlags(String jvm) {
+    return FLAGS.split(jvm, 2)[0];
+  }
+}
