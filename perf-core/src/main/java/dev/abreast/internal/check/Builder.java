@@ -12,6 +12,9 @@ public interface Builder {
 
   Build candidate() throws IOException;
 
+  /** Builds a commit as the candidate, in place of the working tree, which need not build. */
+  Build candidate(Commit commit) throws IOException;
+
   /** Builds a commit. The candidate has been built by then. */
   Build baseline(Commit commit) throws IOException;
 

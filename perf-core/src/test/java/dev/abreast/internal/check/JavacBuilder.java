@@ -5,6 +5,7 @@ import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.BuiltModule;
 import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Roots;
 import dev.abreast.testing.Sources;
 import java.io.IOException;
@@ -20,12 +21,12 @@ import java.util.stream.Stream;
 /**
  * Builds the classes in {@code src/p} as one module, and notes which baselines it was asked for.
  */
-final class JavacBuilder implements Builder {
-  final List<String> baselinesBuilt = new ArrayList<>();
+public final class JavacBuilder implements Builder {
+  public final List<String> baselinesBuilt = new ArrayList<>();
   private final Path top;
   private final Path scratch;
 
-  JavacBuilder(Path top, Path scratch) {
+  public JavacBuilder(Path top, Path scratch) {
     this.top = top;
     this.scratch = scratch;
   }
@@ -41,11 +42,20 @@ final class JavacBuilder implements Builder {
   }
 
   @Override
+  public Build candidate(Commit commit) throws IOException {
+    Path checkout = Files.createTempDirectory(scratch, "commit");
+    Checkout.create(Repository.open(top), commit.id(), checkout);
+    try {
+      return build(checkout);
+    } catch (AssertionError e) {
+      throw new Problem(commit.label() + " does not build:\n" + e.getMessage());
+    }
+  }
+
+  @Override
   public Build baseline(Commit commit) throws IOException {
     baselinesBuilt.add(commit.id());
-    Path checkout = Files.createTempDirectory(scratch, "baseline");
-    Checkout.create(Repository.open(top), commit.id(), checkout);
-    return build(checkout);
+    return candidate(commit);
   }
 
   @Override

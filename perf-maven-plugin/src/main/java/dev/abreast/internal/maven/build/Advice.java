@@ -78,8 +78,7 @@ record Advice(MavenSession session, Poms poms) {
     if (!tips.isEmpty()) {
       return String.join(" ", tips);
     }
-    if (session.getProjects().stream()
-        .noneMatch(project -> Modules.usesJmh(project, session.getAllProjects()))) {
+    if (Modules.withJmh(session).isEmpty()) {
       return "No module in this build depends on JMH. Add org.openjdk.jmh:jmh-core to one, and annotate a method with @Benchmark.";
     }
     return "No compiled class has a @Benchmark method. Check that one is in a source root, and that maven.test.skip or a compiler exclude does not leave it out.";

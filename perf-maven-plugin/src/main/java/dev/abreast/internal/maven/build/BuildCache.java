@@ -15,18 +15,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Built baselines, one directory each. An entry counts only once its report exists, which is
- * written last, so an interrupted build is simply made again. An entry is locked for as long as a
- * run uses it.
+ * Built commits, one directory each. An entry counts only once its report exists, which is written
+ * last, so an interrupted build is simply made again. An entry is locked for as long as a run uses
+ * it.
  */
 final class BuildCache implements Closeable {
   private static final String REPORT = "reactor";
@@ -35,9 +36,9 @@ final class BuildCache implements Closeable {
   private final Path directory;
   private final long limit;
   private final Listener listener;
-  private final List<FileGuard> held = new ArrayList<>();
+  private final Map<Path, FileGuard> held = new HashMap<>();
 
-  /** One baseline's place. */
+  /** One build's place. */
   record Entry(Path directory) {
     Path checkout() {
       return directory.resolve("tree");
@@ -60,10 +61,14 @@ final class BuildCache implements Closeable {
         Fingerprint.digest((commit.id() + directory + how).getBytes(UTF_8)).substring(0, 12);
     Path entry =
         Repository.real(Files.createDirectories(directory)).resolve(commit.shortId() + "-" + key);
-    held.add(
-        FileGuard.take(
-            lockOf(entry),
-            () -> listener.fact("Waiting", "for another check that uses the same baseline")));
+    // Both sides may be the same commit, and a run must not wait for its own lock.
+    if (!held.containsKey(entry)) {
+      held.put(
+          entry,
+          FileGuard.take(
+              lockOf(entry),
+              () -> listener.fact("Waiting", "for another check that uses the same baseline")));
+    }
     return new Entry(entry);
   }
 
@@ -111,7 +116,7 @@ final class BuildCache implements Closeable {
 
   @Override
   public void close() throws IOException {
-    for (FileGuard guard : held) {
+    for (FileGuard guard : held.values()) {
       guard.close();
     }
   }

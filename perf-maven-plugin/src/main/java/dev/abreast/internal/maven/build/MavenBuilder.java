@@ -15,7 +15,6 @@ import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Roots;
-import dev.abreast.internal.report.Text;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -35,9 +34,11 @@ import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds both sides of the project that Maven is running in. Close it to free the cached baseline.
+ * Builds both sides of the project that Maven is running in. Close it to free the cached builds.
  */
 public final class MavenBuilder implements Builder, Closeable {
+  private static final Build NOTHING = new Build(List.of(), Map.of(), Roots.NONE);
+
   private final MavenSession session;
   private final BuildSettings settings;
   private final @Nullable ReactorReader alreadyBuilt;
@@ -49,6 +50,7 @@ public final class MavenBuilder implements Builder, Closeable {
   private final Path top;
   private Outsiders outsiders = Outsiders.NONE;
   private @Nullable Reactor candidate;
+  private boolean candidateIsCommit;
   private @Nullable BuildCache cache;
 
   /** Takes a reader of this session where it has built the candidate already. */
@@ -85,12 +87,9 @@ public final class MavenBuilder implements Builder, Closeable {
 
   @Override
   public Build candidate() throws IOException {
-    List<MavenProject> withJmh =
-        session.getProjects().stream()
-            .filter(project -> Modules.usesJmh(project, session.getAllProjects()))
-            .toList();
+    List<MavenProject> withJmh = Modules.withJmh(session);
     if (withJmh.isEmpty()) {
-      return new Build(List.of(), Map.of(), Roots.NONE);
+      return NOTHING;
     }
     outsiders = repository == null ? Outsiders.NONE : Outsiders.find(session, repository, listener);
     try {
@@ -116,35 +115,26 @@ public final class MavenBuilder implements Builder, Closeable {
   }
 
   @Override
+  public Build candidate(Commit commit) throws IOException {
+    outsiders = Outsiders.find(session, requireNonNull(repository), listener);
+    candidateIsCommit = true;
+    candidate = cached(commit, Role.TO, upstreamOfBenchmarks()).orElse(null);
+    return candidate == null
+        ? NOTHING
+        : Builds.of(candidate, Set.of(), Role.TO.name(commit), Role.TO.toAddModule(), listener);
+  }
+
+  @Override
   public Build baseline(Commit commit) throws IOException {
-    Repository source = requireNonNull(repository);
     Reactor built = requireNonNull(candidate);
-    if (cache == null) {
-      cache =
-          new BuildCache(
-              Objects.requireNonNullElse(
-                  settings.cacheDirectory(), source.stateDirectory().resolve("builds")),
-              settings.cacheBytes(),
-              listener);
-    }
-    List<String> wanted = upstreamOfBenchmarks(built);
-    BuildCache.Entry entry = cache.open(commit, recipe(wanted));
-    Optional<Reactor> reactor = cache.reuse(entry);
-    if (reactor.isPresent()) {
-      listener.fact("Build", "the baseline's is cached");
-    } else {
-      reactor = buildBaseline(source, commit, entry, wanted);
-      cache.evict();
-    }
-    if (reactor.isEmpty()) {
-      return new Build(List.of(), Map.of(), Roots.NONE);
-    }
-    return Builds.of(
-        reactor.get(),
-        built.coordinates(),
-        "baseline",
-        "Put that module in its build with perf.baselineBuildArgs, such as a -P option, or choose a later perf.baseline.",
-        listener);
+    Role role = candidateIsCommit ? Role.FROM : Role.BASELINE;
+    boolean builtHere = alreadyBuilt != null && outsiders.poms().isEmpty();
+    Optional<Reactor> reactor =
+        cached(commit, role, builtHere ? upstreamOfBenchmarks() : built.built());
+    return reactor.isEmpty()
+        ? NOTHING
+        : Builds.of(
+            reactor.get(), built.coordinates(), role.name(commit), role.toAddModule(), listener);
   }
 
   @Override
@@ -165,12 +155,38 @@ public final class MavenBuilder implements Builder, Closeable {
     }
   }
 
-  /** Empty where the project did not exist yet. */
-  private Optional<Reactor> buildBaseline(
-      Repository source, Commit commit, BuildCache.Entry entry, List<String> wanted)
+  /**
+   * A commit's build, which is empty where the project did not exist yet.
+   *
+   * @param wanted modules to build in any case: a benchmark that the commit lacks is tried on them
+   */
+  private Optional<Reactor> cached(Commit commit, Role role, List<String> wanted)
       throws IOException {
+    if (cache == null) {
+      cache =
+          new BuildCache(
+              Objects.requireNonNullElse(
+                  settings.cacheDirectory(),
+                  requireNonNull(repository).stateDirectory().resolve("builds")),
+              settings.cacheBytes(),
+              listener);
+    }
+    BuildCache.Entry entry = cache.open(commit, recipe(role, wanted));
+    Optional<Reactor> reactor = cache.reuse(entry);
+    if (reactor.isPresent()) {
+      listener.fact("Build", "the " + role.name(commit) + "'s is cached");
+    } else {
+      reactor = checkOutAndBuild(commit, role, entry, wanted);
+      cache.evict();
+    }
+    return reactor;
+  }
+
+  private Optional<Reactor> checkOutAndBuild(
+      Commit commit, Role role, BuildCache.Entry entry, List<String> wanted) throws IOException {
+    Repository source = requireNonNull(repository);
     Path checkout = entry.checkout();
-    listener.progress("Checking out the baseline");
+    listener.progress("Checking out the " + role.name(commit));
     Checkout.create(source, commit.id(), checkout);
     Path oldPom = checkout.resolve(source.relative(pom));
     markRoot(checkout, oldPom);
@@ -184,19 +200,12 @@ public final class MavenBuilder implements Builder, Closeable {
       return Optional.of(
           maven.build(
               new NestedMaven.Job(
-                  "baseline",
+                  role.name(commit),
                   reactor.get(),
-                  settings.baselineArgs(),
+                  role.arguments(settings),
                   order(checkout, wanted, entry.report()))));
     } catch (NestedMaven.Failed e) {
-      throw new Problem(
-          "The baseline, "
-              + Text.plain(commit.label())
-              + ", does not build:\n"
-              + e.getMessage()
-              + "\nIts checkout is in "
-              + checkout
-              + ". Give its build what it needs with -Dperf.baselineBuildArgs=\"...\", or choose a commit that builds with -Dperf.baseline=<revision>.");
+      throw role.doesNotBuild(commit, checkout, e);
     }
   }
 
@@ -216,13 +225,8 @@ public final class MavenBuilder implements Builder, Closeable {
     }
   }
 
-  /** A benchmark that the baseline lacks is tried on the baseline's build of these modules. */
-  private List<String> upstreamOfBenchmarks(Reactor built) {
-    if (alreadyBuilt == null || !outsiders.poms().isEmpty()) {
-      return built.built();
-    }
-    return session.getProjects().stream()
-        .filter(project -> Modules.usesJmh(project, session.getAllProjects()))
+  private List<String> upstreamOfBenchmarks() {
+    return Modules.withJmh(session).stream()
         .flatMap(
             project ->
                 Stream.concat(
@@ -246,7 +250,7 @@ public final class MavenBuilder implements Builder, Closeable {
   }
 
   /** All but the commit that a cached build must match. */
-  private List<String> recipe(List<String> wanted) {
+  private List<String> recipe(Role role, List<String> wanted) {
     File plugin = OwnJars.of(MavenBuilder.class).toFile();
     Stream<Object> tools =
         Stream.of(
@@ -262,7 +266,7 @@ public final class MavenBuilder implements Builder, Closeable {
             outsiders);
     return Stream.concat(
             tools.map(String::valueOf),
-            maven.arguments(settings.baselineArgs()).stream().filter(word -> !word.equals("-o")))
+            maven.arguments(role.arguments(settings)).stream().filter(word -> !word.equals("-o")))
         .toList();
   }
 }

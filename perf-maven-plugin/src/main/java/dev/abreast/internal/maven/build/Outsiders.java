@@ -84,9 +84,7 @@ record Outsiders(List<String> poms) {
 
   private static Set<MavenProject> benchmarksAndTheirSiblings(MavenSession session) {
     List<MavenProject> reactor = session.getAllProjects();
-    Deque<MavenProject> open =
-        new ArrayDeque<>(
-            session.getProjects().stream().filter(each -> Modules.usesJmh(each, reactor)).toList());
+    Deque<MavenProject> open = new ArrayDeque<>(Modules.withJmh(session));
     Set<MavenProject> found = new LinkedHashSet<>();
     while (!open.isEmpty()) {
       MavenProject project = open.remove();

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.Resource;
@@ -38,6 +39,13 @@ public final class Modules {
 
   public static boolean isJmh(Dependency dependency) {
     return "org.openjdk.jmh".equals(dependency.getGroupId());
+  }
+
+  /** Those of the modules that the session builds which use JMH. */
+  public static List<MavenProject> withJmh(MavenSession session) {
+    return session.getProjects().stream()
+        .filter(project -> usesJmh(project, session.getAllProjects()))
+        .toList();
   }
 
   /** Whether a module depends on JMH, itself or through a sibling. */
