@@ -199,6 +199,24 @@
 
   <profiles>
     <profile>
+      <!-- Abreast's check of its own hot paths. The plugin must be installed first. -->
+      <id>self-check</id>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>dev.abreast</groupId>
+              <artifactId>perf-maven-plugin</artifactId>
+              <version>${project.version}</version>
+              <configuration>
+                <include>abreast[.]internal[.].*Bench[.]</include>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+    <profile>
       <id>release</id>
       <build>
         <plugins>

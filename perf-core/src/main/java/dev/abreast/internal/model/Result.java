@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * One run, as far as it has got.
  *
  * @param candidate null outside a repository
+ * @param evidence empty where the rows were read and not measured
  * @param environment the machine and the JVM
+ * @param culprit the commit that a search found to have slowed a case
+ * @param shard null unless the run is one share of a suite
+ * @param explanations for each case that was profiled, where its time went
  */
 public record Result(
     Outcome outcome,
@@ -17,4 +21,58 @@ public record Result(
     @Nullable Candidate candidate,
     List<Row> rows,
     List<Evidence> evidence,
-    Map<String, String> environment) {}
+    Map<String, String> environment,
+    @Nullable Commit culprit,
+    @Nullable ShardTag shard,
+    List<Explanation> explanations) {
+
+  /** Of a run that has yet to judge anything. */
+  public static final Result NOTHING =
+      new Result(Outcome.FAILED, false, null, null, List.of(), List.of(), Map.of());
+
+  /** A result with none of the parts that only some goals have. */
+  public Result(
+      Outcome outcome,
+      boolean complete,
+      @Nullable Baseline baseline,
+      @Nullable Candidate candidate,
+      List<Row> rows,
+      List<Evidence> evidence,
+      Map<String, String> environment) {
+    this(
+        outcome, complete, baseline, candidate, rows, evidence, environment, null, null, List.of());
+  }
+
+  public Result withCulprit(@Nullable Commit commit) {
+    return new Result(
+        outcome,
+        complete,
+        baseline,
+        candidate,
+        rows,
+        evidence,
+        environment,
+        commit,
+        shard,
+        explanations);
+  }
+
+  public Result withShard(@Nullable ShardTag tag) {
+    return new Result(
+        outcome,
+        complete,
+        baseline,
+        candidate,
+        rows,
+        evidence,
+        environment,
+        culprit,
+        tag,
+        explanations);
+  }
+
+  public Result withExplanations(List<Explanation> all) {
+    return new Result(
+        outcome, complete, baseline, candidate, rows, evidence, environment, culprit, shard, all);
+  }
+}

@@ -1,5 +1,7 @@
 package dev.abreast.internal.report;
 
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,13 +10,17 @@ import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Change;
 import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.model.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -27,7 +33,29 @@ public record ResultJson(Path file) {
   private static final int FORMAT = 1;
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  /** For a run that is under way. */
   public void write(Result result, List<String> warnings) {
+    save(json(result, warnings));
+  }
+
+  public void write(Account account) {
+    ObjectNode json = json(account.result(), account.warnings());
+    save(json.put(account.stopped() ? "error" : "summary", account.summary()));
+  }
+
+  /** Joins the result that this file was written for with the words that the file keeps. */
+  public Account accountOf(Result result, List<String> warnings) throws IOException {
+    try {
+      JsonNode json = JSON.readTree(Files.readAllBytes(file));
+      boolean stopped = json.has("error");
+      return new Account(
+          result, warnings, json.required(stopped ? "error" : "summary").asText(), stopped);
+    } catch (JacksonException | NoSuchFileException | IllegalArgumentException e) {
+      throw new Problem(file + " is missing or damaged. Run the goal that wrote it again.");
+    }
+  }
+
+  private static ObjectNode json(Result result, List<String> warnings) {
     ObjectNode json = start(result.outcome(), result.complete());
     Baseline baseline = result.baseline();
     if (baseline != null) {
@@ -37,21 +65,30 @@ public record ResultJson(Path file) {
     }
     Candidate candidate = result.candidate();
     Commit head = candidate == null ? null : candidate.head();
-    json.putObject("candidate")
-        .put("commit", head == null ? null : head.id())
-        .put("dirty", candidate == null || candidate.dirty());
+    if (!result.equals(Result.NOTHING)) {
+      json.putObject("candidate")
+          .put("commit", head == null ? null : head.id())
+          .put("dirty", candidate == null || candidate.dirty());
+    }
+    Commit culprit = result.culprit();
+    if (culprit != null) {
+      json.put("culprit", culprit.id());
+    }
+    ShardTag shard = result.shard();
+    if (shard != null) {
+      json.putObject("shard").put("index", shard.index()).put("count", shard.count());
+    }
     json.set("environment", JSON.valueToTree(result.environment()));
     json.set("warnings", JSON.valueToTree(warnings));
     ArrayNode rows = json.putArray("rows");
-    result.rows().forEach(row -> write(row, rows.addObject()));
-    save(json);
-  }
-
-  /** For a run that stopped before it had anything to judge. */
-  public void writeError(String message) {
-    ObjectNode json = start(Outcome.FAILED, false).put("error", message);
-    json.putArray("rows");
-    save(json);
+    for (Row row : result.rows()) {
+      ObjectNode fields = rows.addObject();
+      write(row, fields);
+      result.explanations().stream()
+          .filter(each -> each.id().equals(row.id()) && row.metric().equals(Metric.TIME))
+          .forEach(each -> ExplanationJson.write(each, fields));
+    }
+    return json;
   }
 
   private static ObjectNode start(Outcome outcome, boolean complete) {
@@ -84,7 +121,7 @@ public record ResultJson(Path file) {
         .set("notes", JSON.valueToTree(row.notes()));
   }
 
-  private static @Nullable Double finite(@Nullable Double value) {
+  static @Nullable Double finite(@Nullable Double value) {
     return value != null && Double.isFinite(value) ? value : null;
   }
 

@@ -7,17 +7,14 @@ import dev.abreast.internal.model.Change;
 import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Verdict;
-import dev.abreast.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A run's rows as one table, worst first, with their notes as footnotes. */
 public final class RowTable {
@@ -34,40 +31,46 @@ public final class RowTable {
 
   private RowTable() {}
 
+  /** A table, and the notes that the numbers in its last column refer to. */
+  record Footnoted(Table table, List<String> footnotes) {}
+
   public static List<String> lines(List<Row> rows) {
-    Function<Row, String> labels = labels(rows);
-    List<String> footnotes = new ArrayList<>();
-    Table table = new Table("", ">baseline", ">candidate", ">change", ">range", ">pairs", "");
-    for (Row row : shown(rows)) {
-      Change change = row.change();
-      Verdict verdict = row.verdict();
-      row.notes().stream().filter(note -> !footnotes.contains(note)).forEach(footnotes::add);
-      String marks =
-          row.notes().stream()
-              .map(note -> " [" + (footnotes.indexOf(note) + 1) + "]")
-              .collect(joining());
-      table.add(
-          labels.apply(row),
-          Text.figure(row.baseline(), row.unit()),
-          Text.figure(row.candidate(), row.unit()),
-          change == null ? "" : Words.change(change.value()),
-          range(change),
-          row.pairs() == 0 ? "" : "" + row.pairs(),
-          ((verdict == null ? "" : verdict.label()) + marks).strip());
-    }
-    List<String> lines = new ArrayList<>(table.lines());
+    Footnoted all = of(shown(rows), labels(rows));
+    List<String> lines = new ArrayList<>(all.table().lines());
     lines.removeIf(String::isEmpty);
-    if (!footnotes.isEmpty()) {
+    if (!all.footnotes().isEmpty()) {
       lines.add("");
     }
-    for (int i = 0; i < footnotes.size(); i++) {
-      lines.add("[" + (i + 1) + "] " + Text.plain(footnotes.get(i)));
-    }
+    all.footnotes().forEach(note -> lines.add(Text.plain(note)));
     return lines;
   }
 
+  static Footnoted of(List<Row> rows, Function<Row, String> labels) {
+    List<String> notes = rows.stream().flatMap(row -> row.notes().stream()).distinct().toList();
+    Function<String, String> mark = note -> "[" + (notes.indexOf(note) + 1) + "]";
+    Table table = new Table("", ">baseline", ">candidate", ">change", ">range", ">pairs", "");
+    for (Row row : rows) {
+      Cells cells = Cells.of(row);
+      table.add(
+          labels.apply(row),
+          cells.baseline(),
+          cells.candidate(),
+          cells.change(),
+          cells.range(),
+          cells.pairs(),
+          (cells.verdict() + " " + row.notes().stream().map(mark).collect(joining(" "))).strip());
+    }
+    return new Footnoted(table, notes.stream().map(note -> mark.apply(note) + " " + note).toList());
+  }
+
+  /** Whether a row's verdict is one that a reviewer should read. */
+  public static boolean isStriking(Row row) {
+    Verdict verdict = row.verdict();
+    return verdict != null && verdict.compareTo(Verdict.IMPROVED) <= 0;
+  }
+
   /** The rows worth a line. A case with no figures gets one, for all its metrics. */
-  static List<Row> shown(List<Row> rows) {
+  public static List<Row> shown(List<Row> rows) {
     Set<Case> measured =
         rows.stream()
             .filter(row -> row.candidate() != null)
@@ -95,11 +98,21 @@ public final class RowTable {
    * Labels that add the mode, the package or the module only where rows would otherwise read the
    * same.
    */
-  static Function<Row, String> labels(List<Row> rows) {
+  public static Function<Row, String> labels(List<Row> rows) {
+    Function<Case, String> marks = marks(rows);
+    return row -> row.label() + marks.apply(row.id());
+  }
+
+  /** The same for whole cases. */
+  public static Function<Case, String> caseLabels(List<Row> rows) {
+    Function<Case, String> marks = marks(rows);
+    return id -> id.label() + marks.apply(id);
+  }
+
+  private static Function<Case, String> marks(List<Row> rows) {
     Map<String, List<Case>> alike =
         rows.stream().map(Row::id).distinct().collect(Collectors.groupingBy(Case::label));
-    return row -> {
-      Case id = row.id();
+    return id -> {
       List<Case> twins = alike.getOrDefault(id.label(), List.of());
       String mode =
           twins.stream().anyMatch(twin -> twin.mode() != id.mode())
@@ -111,24 +124,15 @@ public final class RowTable {
               : twins.stream().anyMatch(twin -> !twin.module().equals(id.module()))
                   ? " (in " + id.module() + ")"
                   : "";
-      return row.label() + mode + place;
+      return mode + place;
     };
   }
 
   private static int rank(Row row) {
     Verdict verdict = row.verdict();
-    boolean striking = verdict != null && verdict.compareTo(Verdict.IMPROVED) <= 0;
-    if (striking || row.metric().equals(Metric.TIME)) {
+    if (isStriking(row) || row.metric().equals(Metric.TIME)) {
       return verdict == null ? Verdict.values().length : List.of(Verdict.values()).indexOf(verdict);
     }
     return Verdict.values().length + 1;
-  }
-
-  private static String range(@Nullable Change change) {
-    Double low = change == null ? null : change.low();
-    Double high = change == null ? null : change.high();
-    return low == null || high == null
-        ? ""
-        : Words.change(low) + " to " + String.format(Locale.ROOT, "%6s", Words.change(high));
   }
 }

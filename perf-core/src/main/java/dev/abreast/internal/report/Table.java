@@ -3,38 +3,72 @@ package dev.abreast.internal.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Rows of text under headings. A heading that starts with {@code >} marks a column of figures. */
-final class Table {
+/**
+ * Rows of text under headings, for every format to lay out in its own way. A heading that starts
+ * with {@code >} marks a column of figures.
+ */
+public final class Table {
   private final List<String> headings;
   private final List<List<String>> rows = new ArrayList<>();
 
-  Table(String... headings) {
-    this.headings = List.of(headings);
+  /** One column, with its cells as they were given. */
+  public record Column(String heading, boolean figures, List<String> cells) {}
+
+  public Table(String... headings) {
+    this(List.of(headings));
   }
 
-  void add(String... cells) {
-    rows.add(Stream.of(cells).map(Text::plain).toList());
+  public Table(List<String> headings) {
+    this.headings = List.copyOf(headings);
   }
 
-  /** The table in aligned columns, without those that are empty in every row. */
-  List<String> lines() {
-    List<List<String>> all =
-        new ArrayList<>(
-            List.of(headings.stream().map(heading -> heading.replaceFirst("^>", "")).toList()));
-    all.addAll(rows);
+  public void add(String... cells) {
+    add(List.of(cells));
+  }
+
+  public void add(List<String> cells) {
+    rows.add(List.copyOf(cells));
+  }
+
+  public int size() {
+    return rows.size();
+  }
+
+  public List<Column> columns() {
+    return IntStream.range(0, headings.size())
+        .mapToObj(
+            at ->
+                new Column(
+                    headings.get(at).replaceFirst("^>", ""),
+                    headings.get(at).startsWith(">"),
+                    rows.stream().map(row -> row.get(at)).toList()))
+        .toList();
+  }
+
+  /** The columns that are not empty in every row. */
+  public List<Column> filledColumns() {
+    return columns().stream()
+        .filter(column -> !column.cells().stream().allMatch(String::isEmpty))
+        .toList();
+  }
+
+  /** The table for a terminal, in aligned columns. */
+  public List<String> lines() {
     List<StringJoiner> lines =
-        Stream.generate(() -> new StringJoiner("  ")).limit(all.size()).toList();
-    for (int column = 0; column < headings.size(); column++) {
-      int at = column;
-      if (rows.stream().anyMatch(row -> !row.get(at).isEmpty())) {
-        int width = all.stream().mapToInt(row -> row.get(at).length()).max().orElse(0);
-        for (int i = 0; i < all.size(); i++) {
-          String cell = all.get(i).get(at);
-          String padding = " ".repeat(width - cell.length());
-          lines.get(i).add(headings.get(at).startsWith(">") ? padding + cell : cell + padding);
-        }
+        Stream.generate(() -> new StringJoiner("  ")).limit(size() + 1L).toList();
+    for (Column column : filledColumns()) {
+      List<String> cells =
+          Stream.concat(Stream.of(column.heading()), column.cells().stream())
+              .map(Text::plain)
+              .toList();
+      int width = cells.stream().mapToInt(String::length).max().orElse(0);
+      for (int i = 0; i < cells.size(); i++) {
+        String cell = cells.get(i);
+        String padding = " ".repeat(width - cell.length());
+        lines.get(i).add(column.figures() ? padding + cell : cell + padding);
       }
     }
     return lines.stream().map(line -> line.toString().stripTrailing()).toList();

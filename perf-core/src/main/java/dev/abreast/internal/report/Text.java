@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Figures in units that a person reads, and users' text made safe for a terminal. */
 public final class Text {
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+  /** With the lone surrogates and the two code points that XML cannot hold. */
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]");
+
   private static final List<String> TIME_UNITS = List.of("ns", "us", "ms", "s");
 
   private Text() {}
@@ -26,12 +28,13 @@ public final class Text {
   }
 
   /** A row's figure; empty if it is missing. */
-  static String figure(@Nullable Double value, String unit) {
+  public static String figure(@Nullable Double value, String unit) {
     if (value == null || !Double.isFinite(value)) {
       return "";
     }
-    if (unit.startsWith("ops/")) {
-      return rate(value * 1e9 / Units.nanos(unit.substring("ops/".length())).orElseThrow());
+    OptionalDouble per = Units.nanos(unit.replace("ops/", ""));
+    if (unit.startsWith("ops/") && per.isPresent()) {
+      return rate(value * 1e9 / per.getAsDouble());
     }
     OptionalDouble nanos = Units.nanos(unit.replace("/op", ""));
     if (nanos.isPresent()) {
@@ -42,15 +45,15 @@ public final class Text {
         : Words.number(value) + (unit.equals("x") ? "x" : "");
   }
 
-  static String time(double nanos) {
+  public static String time(double nanos) {
     return Double.isNaN(nanos) ? "" : scaled(nanos, 1000, TIME_UNITS);
   }
 
-  static String rate(double perSecond) {
+  public static String rate(double perSecond) {
     return scaled(perSecond, 1000, List.of("/s", "k/s", "M/s", "G/s"));
   }
 
-  static String amount(double count) {
+  public static String amount(double count) {
     return scaled(count, 1000, List.of("", "k", "M", "G")).strip();
   }
 

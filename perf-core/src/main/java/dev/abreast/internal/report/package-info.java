@@ -1,4 +1,4 @@
-/** What people and programs read: the console's tables and result.json. */
+/** What people and programs read: the console's tables, result.json and the text reports. */
 @NullMarked
 package dev.abreast.internal.report;
 

@@ -83,7 +83,7 @@ class ResultJsonTest {
   void errorReplacesAnEarlierPass() throws IOException {
     assertThat(json(Runs.check(Runs.paired(PARSE, 400, 400))).get("outcome").textValue())
         .isEqualTo("passed");
-    new ResultJson(file()).writeError("Does not compile");
+    new ResultJson(file()).write(new Account(Result.NOTHING, List.of(), "Does not compile", true));
     JsonNode json = new ObjectMapper().readTree(file().toFile());
     assertThat(json.get("outcome").textValue()).isEqualTo("failed");
     assertThat(json.get("rows")).isEmpty();

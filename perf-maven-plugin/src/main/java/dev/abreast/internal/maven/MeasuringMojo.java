@@ -1,25 +1,28 @@
 package dev.abreast.internal.maven;
 
-import dev.abreast.internal.machine.Machine;
+import static java.util.Objects.requireNonNull;
+
 import dev.abreast.internal.maven.build.Typed;
 import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Result;
-import dev.abreast.internal.report.ResultJson;
+import dev.abreast.internal.output.Output;
+import dev.abreast.internal.report.Account;
 import dev.abreast.internal.report.RowTable;
 import dev.abreast.internal.report.Summary;
 import dev.abreast.internal.report.SweepTables;
 import dev.abreast.internal.settings.Source;
 import dev.abreast.internal.settings.Values;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.maven.plugin.MojoFailureException;
 
 /**
- * A goal that measures: it writes {@code result.json}, prints the tables, and fails the build if it
- * must.
+ * A goal that measures or compares: it replaces the last run's results and reports with its own,
+ * prints the tables, and fails the build if it must.
  */
 abstract class MeasuringMojo extends PerfMojo {
   private enum FailOn {
@@ -34,14 +37,48 @@ abstract class MeasuringMojo extends PerfMojo {
   abstract Result measure(Source source, Console console, Consumer<Result> soFar)
       throws IOException;
 
+  /** Reads what the goal needs of the last run's files, before they are removed. */
+  void readInputs(Source source, Console console) throws IOException {}
+
+  /** Whether the files that shards left are this goal's input, and so must stay. */
+  boolean keepsShards() {
+    return false;
+  }
+
+  /** What to print before the closing words. */
+  List<String> tables(Result result) {
+    List<String> lines = new ArrayList<>(RowTable.lines(result.rows()));
+    lines.addAll(SweepTables.lines(result.evidence(), SweepTables.cores(result)));
+    return lines;
+  }
+
+  /** The closing words. Their first line is the reports' headline. */
+  String summary(Result result) {
+    return Summary.of(result, new Typed(session).command(goalToRepeat()));
+  }
+
+  /** Whether the outcome can fail the build. */
+  boolean gates() {
+    return true;
+  }
+
+  final Output output() {
+    return new Output(Scratch.outputOf(directory()));
+  }
+
   @Override
   final void perform(Source source, Console console) throws IOException, MojoFailureException {
-    removeEarlierResult();
-    ResultJson json = resultJson();
-    AtomicBoolean started = new AtomicBoolean();
+    Output output = output();
+    Reports reports = new Reports(output, directory(), console);
+    AtomicReference<Result> latest = new AtomicReference<>(Result.NOTHING);
     Result result;
     FailOn failOn;
     try {
+      try {
+        readInputs(source, console);
+      } finally {
+        removeEarlierResult();
+      }
       failOn =
           source.read(
               "failOn", (name, text) -> Values.choice(name, text, FailOn.class), FailOn.REGRESSION);
@@ -50,41 +87,49 @@ abstract class MeasuringMojo extends PerfMojo {
               source,
               console,
               soFar -> {
-                json.write(soFar, console.warnings());
-                started.set(true);
+                output.writeSoFar(soFar, console.warnings());
+                latest.set(soFar);
               });
     } catch (IOException | RuntimeException e) {
       // The cases that were finished stay, in a result that is not complete and so has not passed.
-      if (!started.get()) {
-        json.writeError(String.valueOf(e.getMessage()));
+      Account stopped =
+          new Account(
+              requireNonNull(latest.get()),
+              console.warnings(),
+              String.valueOf(e.getMessage()),
+              true);
+      try {
+        output.writeResult(stopped);
+        reports.write(stopped);
+      } catch (IOException | UncheckedIOException also) {
+        e.addSuppressed(also);
       }
       throw e;
     }
-    json.write(result, console.warnings());
+    Account account = new Account(result, console.warnings(), summary(result), false);
+    output.writeResult(account);
     console.lines(List.of(""));
-    console.lines(RowTable.lines(result.rows()));
-    console.lines(SweepTables.lines(result.evidence(), Machine.cores()));
+    console.lines(tables(result));
     console.lines(List.of(""));
-    conclude(
-        result.outcome(), Summary.of(result, new Typed(session).command(goalToRepeat())), failOn);
+    reports.write(account);
+    conclude(result.outcome(), account.summary(), failOn);
   }
 
-  void removeEarlierResult() throws IOException {
-    Files.deleteIfExists(resultJson().file());
-  }
-
-  private ResultJson resultJson() {
-    return new ResultJson(Scratch.outputOf(directory()).resolve("result.json"));
+  final void removeEarlierResult() throws IOException {
+    output().clear();
+    if (!keepsShards()) {
+      output().clearShards();
+    }
   }
 
   private void conclude(Outcome outcome, String summary, FailOn failOn)
       throws MojoFailureException {
-    if (outcome == Outcome.PASSED) {
-      getLog().info(summary);
+    if (outcome == Outcome.PASSED || !gates()) {
+      summary.lines().forEach(getLog()::info);
     } else if (failOn == FailOn.INCONCLUSIVE
         || (failOn == FailOn.REGRESSION && outcome == Outcome.FAILED)) {
       // Maven adds words of its own to the last line, which must not be the command to paste.
-      throw new MojoFailureException(summary + "\nAll figures are in " + resultJson().file());
+      throw new MojoFailureException(summary + "\nAll figures are in " + output().resultJson());
     } else {
       summary.lines().forEach(getLog()::warn);
       if (outcome == Outcome.FAILED) {

@@ -1,0 +1,52 @@
+package dev.abreast.internal.report;
+
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A revision that a report names at its top.
+ *
+ * @param commit its short id; empty where there is no commit
+ * @param remark why it is the baseline, or how the tree differs from it
+ */
+public record NamedCommit(String name, String commit, String subject, String remark) {
+  public static List<NamedCommit> of(Result result) {
+    List<NamedCommit> sides = new ArrayList<>();
+    Commit culprit = result.culprit();
+    if (culprit != null) {
+      sides.add(of("Culprit", culprit, ""));
+    }
+    Baseline baseline = result.baseline();
+    if (baseline != null) {
+      sides.add(of("Baseline", baseline.commit(), baseline.reason()));
+    }
+    Candidate candidate = result.candidate();
+    if (candidate != null) {
+      Commit head = candidate.head();
+      sides.add(
+          head == null
+              ? new NamedCommit("Candidate", "", "the working tree", "before the first commit")
+              : of(
+                  "Candidate",
+                  head,
+                  candidate.dirty()
+                      ? "with " + Words.count(candidate.changedFiles(), "changed file")
+                      : ""));
+    }
+    return sides;
+  }
+
+  private static NamedCommit of(String name, Commit commit, String remark) {
+    return new NamedCommit(name, commit.shortId(), commit.subject(), remark);
+  }
+
+  String text() {
+    return (commit.isEmpty() ? subject : commit + " \"" + subject + "\"")
+        + (remark.isEmpty() ? "" : ", " + remark);
+  }
+}

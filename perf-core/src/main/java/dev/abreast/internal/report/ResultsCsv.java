@@ -1,0 +1,100 @@
+package dev.abreast.internal.report;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Change;
+import dev.abreast.internal.model.Row;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** Every row for a spreadsheet, with the names and the figures of {@code result.json}. */
+public final class ResultsCsv {
+  /** A spreadsheet takes a cell that starts so for a formula, unless it is a number. */
+  private static final Pattern FORMULA = Pattern.compile("(?![-+]?\\d+(\\.\\d+)?$)\\s*[-+=@]");
+
+  private ResultsCsv() {}
+
+  public static String of(List<Row> rows) throws IOException {
+    Table table = table(rows);
+    List<Table.Column> columns = table.columns();
+    StringBuilder text = new StringBuilder();
+    try (CSVPrinter csv = new CSVPrinter(text, CSVFormat.RFC4180)) {
+      csv.printRecord(columns.stream().map(Table.Column::heading));
+      for (int i = 0; i < table.size(); i++) {
+        int row = i;
+        csv.printRecord(columns.stream().map(column -> inert(column.cells().get(row))));
+      }
+    }
+    return text.toString();
+  }
+
+  private static Table table(List<Row> rows) {
+    List<String> params =
+        rows.stream()
+            .flatMap(row -> row.id().params().keySet().stream())
+            .distinct()
+            .sorted()
+            .toList();
+    List<String> headings =
+        new ArrayList<>(
+            List.of(
+                "benchmark",
+                ">threads",
+                "mode",
+                "metric",
+                "unit",
+                ">baseline",
+                ">candidate",
+                ">change",
+                ">low",
+                ">high",
+                ">pairs",
+                "verdict",
+                ">tolerance",
+                "module",
+                "notes"));
+    params.forEach(name -> headings.add("param:" + name));
+    Table table = new Table(headings);
+    for (Row row : rows) {
+      Case id = row.id();
+      Change change = row.change();
+      List<String> cells =
+          new ArrayList<>(
+              List.of(
+                  id.benchmark(),
+                  "" + id.threads(),
+                  id.mode().label(),
+                  row.metric(),
+                  row.unit(),
+                  number(row.baseline()),
+                  number(row.candidate()),
+                  change == null ? "" : number(change.value()),
+                  change == null ? "" : number(change.low()),
+                  change == null ? "" : number(change.high()),
+                  "" + row.pairs(),
+                  Cells.of(row).verdict(),
+                  number(row.tolerance()),
+                  id.module(),
+                  String.join(" ", row.notes())));
+      params.forEach(name -> cells.add(id.params().getOrDefault(name, "")));
+      table.add(cells);
+    }
+    return table;
+  }
+
+  private static String number(@Nullable Double value) {
+    return value == null || !Double.isFinite(value)
+        ? ""
+        : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  private static String inert(String cell) {
+    String text = Text.plain(cell);
+    return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+  }
+}
