@@ -1,0 +1,196 @@
+package dev.abreast.internal.results;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.results.CsvHeader.Column;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Reads {@code -rf csv} and {@code -rf scsv}, also after a spreadsheet has saved them. */
+final class CsvResults {
+  private static final Pattern DIGITS = Pattern.compile("\\d++");
+
+  /** JMH prints six decimals; fewer mean that a spreadsheet has dropped zeros. */
+  private static final double STEP = 1e-6;
+
+  private final Path file;
+  private final Place start;
+  private final char separator;
+  private final boolean resaved;
+  private final Numerals numerals;
+
+  private record Line(CsvHeader header, List<String> cells) {
+    String get(Column column) {
+      return header.cell(cells, column);
+    }
+  }
+
+  private CsvResults(Path file, Place start, char separator, String header) {
+    this.file = file;
+    this.start = start;
+    this.separator = separator;
+    this.resaved = !header.startsWith("\"Benchmark\"");
+    this.numerals = new Numerals(header.contains("99,9") ? "," : separator == ';' ? ".," : ".");
+  }
+
+  /** A reader for the file, if this line of it is a header. */
+  static Optional<CsvResults> startingAt(Path file, String line, Place place) {
+    // In a table of Markdown, which the text reader takes, the bar comes first.
+    if (line.strip().startsWith("|")) {
+      return Optional.empty();
+    }
+    for (char separator : new char[] {';', '\t', '|', ','}) {
+      List<String> cells = List.of(line.replace("\"", "").split(Pattern.quote("" + separator), -1));
+      if (CsvHeader.of(cells, place).isPresent()) {
+        return Optional.of(new CsvResults(file, place, separator, line));
+      }
+    }
+    return Optional.empty();
+  }
+
+  List<Entry> read(Listener listener) throws IOException {
+    each(
+        new Listener() {},
+        (line, place) -> {
+          numerals.see(line.get(Column.SCORE));
+          numerals.see(line.get(Column.ERROR));
+        });
+    Rows rows = new Rows();
+    each(listener, (line, place) -> rows.add(place, id(line, place), score(line, place)));
+    return rows.entries(listener);
+  }
+
+  private void each(Listener listener, BiConsumer<Line, Place> action) throws IOException {
+    CSVFormat format =
+        CSVFormat.DEFAULT
+            .builder()
+            .setDelimiter(separator)
+            .setIgnoreEmptyLines(false)
+            .setIgnoreSurroundingSpaces(true)
+            .get();
+    Place place = start;
+    try (BufferedReader reader = new BufferedReader(Lines.open(file))) {
+      for (long line = 1; line < start.line(); line++) {
+        reader.readLine();
+      }
+      CSVParser parser = format.parse(reader);
+      CsvHeader header = null;
+      boolean allFull = true;
+      Place firstShort = null;
+      for (CSVRecord record : parser) {
+        List<String> cells = record.toList();
+        Optional<CsvHeader> next = CsvHeader.of(cells, place);
+        header = next.orElse(header);
+        if (next.isEmpty()
+            && header != null
+            && isResult(new Line(header, cells), place, listener)) {
+          allFull &= firstShort == null;
+          firstShort = cells.size() < header.width() ? place : null;
+          action.accept(whole(new Line(header, cells), place), place);
+        }
+        place = new Place(start.file(), start.line() + parser.getCurrentLineNumber());
+      }
+      // Some programs drop a row's empty cells at its end, but then they have rewritten the header.
+      if (firstShort != null && allFull && !resaved) {
+        throw firstShort.cutOff("inside its last row");
+      }
+    } catch (UncheckedIOException e) {
+      if (e.getCause() instanceof CSVException) {
+        throw place.problem(
+            "a quoted cell does not end as it should. Mend the quotes, or copy the file again if it is cut off.");
+      }
+      throw e;
+    }
+  }
+
+  /** Tells a result, however damaged, from an empty row or a remark. */
+  private static boolean isResult(Line line, Place place, Listener listener) {
+    if (!line.get(Column.MODE).isEmpty()
+        || !line.get(Column.UNIT).isEmpty()
+        || NameColumns.isQualified(line.get(Column.BENCHMARK))) {
+      return true;
+    }
+    String text = String.join(" ", line.cells());
+    if (text.chars().anyMatch(Character::isLetterOrDigit)) {
+      listener.warning(place.says(Place.quote(text) + " is not a result, and is left out."));
+    }
+    return false;
+  }
+
+  /** Checks the number of cells. Early versions of JMH put no quotes around a decimal comma. */
+  private Line whole(Line line, Place place) {
+    CsvHeader header = line.header();
+    List<String> cells = new ArrayList<>(line.cells());
+    int score = header.index(Column.SCORE);
+    if (separator == ','
+        && cells.size() > header.width()
+        && header.index(Column.UNIT) == score + 2
+        && line.get(Column.UNIT).matches("\\d++|NaN")) {
+      for (int i = score; i < score + 2 && i + 1 < cells.size(); i++) {
+        if (DIGITS.matcher(cells.get(i)).matches() && DIGITS.matcher(cells.get(i + 1)).matches()) {
+          cells.set(i, cells.get(i) + "," + cells.remove(i + 1));
+        }
+      }
+    }
+    if (cells.size() <= header.index(Column.UNIT) || cells.size() <= header.index(Column.SCORE)) {
+      throw place.problem(
+          "the row ends after "
+              + cells.size()
+              + " of "
+              + header.width()
+              + " cells. Mend it, or copy the file again if it is cut off.");
+    }
+    if (cells.stream().skip(header.width()).anyMatch(cell -> !cell.isBlank())) {
+      throw place.problem(
+          "the row has more cells than the header's "
+              + header.width()
+              + ". Name every column, and put quotes around a value that holds the separator.");
+    }
+    return new Line(header, cells);
+  }
+
+  private Case id(Line line, Place place) {
+    Map<String, String> params = new HashMap<>();
+    line.header()
+        .params()
+        .forEach(
+            (name, index) -> {
+              String value = index < line.cells().size() ? line.cells().get(index) : "";
+              if (!value.isEmpty()) {
+                // Spreadsheets write truth values in capitals.
+                boolean truth = resaved && (value.equals("TRUE") || value.equals("FALSE"));
+                params.put(name, truth ? value.toLowerCase(Locale.ROOT) : value);
+              }
+            });
+    return new Case(
+        "",
+        line.get(Column.BENCHMARK),
+        params,
+        Numerals.threads(line.get(Column.THREADS), place),
+        Labels.mode(line.get(Column.MODE), place));
+  }
+
+  private Score score(Line line, Place place) {
+    return new Score(
+        numerals.read(line.get(Column.SCORE), place).value(),
+        numerals.read(line.get(Column.ERROR), place).value(),
+        Numerals.whole(line.get(Column.SAMPLES), place),
+        line.get(Column.UNIT),
+        STEP,
+        List.of());
+  }
+}

@@ -1,0 +1,123 @@
+package dev.abreast.internal.results;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+
+/** Tells a result file's format from its content, since names say little, and reads it. */
+final class Formats {
+  static final int MOST_MEGABYTES = 200;
+
+  /** A log's first line may start with a bracket too: {@code [info]}. */
+  private static final Pattern JSON =
+      Pattern.compile("[\\s\\[]*+\\{\\s*+(?:[\"}/]|$)|\\s*+\\[[\\s\\[\\]]*+$");
+
+  private static final Pattern COMMENTS = Pattern.compile("(?m)^\\s*+//.*+");
+
+  private Formats() {}
+
+  /**
+   * Every primary result of a file. One that is repeated with the same figures counts once.
+   *
+   * @param name the file as the user gave it
+   */
+  static List<Entry> read(Path file, String name, Listener listener) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new Problem(
+          name
+              + (Files.exists(file) ? " is not a file" : " does not exist (" + file + ")")
+              + ". Give a result file that JMH wrote.");
+    }
+    if (Files.size(file) > (long) MOST_MEGABYTES << 20) {
+      throw new Problem(
+          name
+              + " is larger than "
+              + MOST_MEGABYTES
+              + " MB, which is the limit. Split the run, or have JMH leave out its raw data with -Djmh.json.rawData=false.");
+    }
+    String start = start(file);
+    if (start.contains("\0")) {
+      throw new Problem(
+          name
+              + " is not text in UTF-8. Unpack it if it is an archive, or save it as CSV if it is a workbook.");
+    }
+    List<Entry> entries =
+        JSON.matcher(COMMENTS.matcher(start).replaceAll("")).lookingAt()
+            ? JsonResults.read(file, name, listener)
+            : lines(file, name, listener);
+    if (entries.isEmpty()) {
+      throw new Problem(
+          name
+              + " holds no result. Give a file that JMH wrote with -rf json, csv, scsv or text, or its log with the table at the end.");
+    }
+    entries.stream()
+        .filter(entry -> (entry.id().benchmark() + entry.id().params()).contains("\ufffd"))
+        .findFirst()
+        .ifPresent(
+            entry ->
+                listener.warning(
+                    entry
+                        .place()
+                        .says(
+                            "a name or parameter is not in UTF-8, so it may not match the same one elsewhere. Save the file as UTF-8.")));
+    return withoutRepeats(entries);
+  }
+
+  private static String start(Path file) throws IOException {
+    try (Reader reader = Lines.open(file)) {
+      char[] start = new char[1024];
+      return new String(start, 0, IOUtils.read(reader, start));
+    }
+  }
+
+  private static List<Entry> lines(Path file, String name, Listener listener) throws IOException {
+    TextResults text = new TextResults(listener);
+    boolean tabled = false;
+    try (Lines lines = new Lines(file, name)) {
+      for (String line = lines.next(); line != null; line = lines.next()) {
+        String lower = line.toLowerCase(Locale.ROOT);
+        if (lower.contains("benchmark") && (lower.contains("score") || lower.contains("mean"))) {
+          if (text.takesHeader(line)) {
+            tabled = true;
+            continue;
+          }
+          Optional<CsvResults> csv =
+              tabled ? Optional.empty() : CsvResults.startingAt(file, line, lines.place());
+          if (csv.isPresent()) {
+            return csv.get().read(listener);
+          }
+        }
+        text.take(line, lines.place(), lines.ended());
+      }
+      return text.finish(lines.place());
+    }
+  }
+
+  private static List<Entry> withoutRepeats(List<Entry> entries) {
+    record Figure(Case id, double score) {}
+    List<Entry> kept = new ArrayList<>();
+    Map<Figure, Integer> seen = new HashMap<>();
+    for (Entry entry : entries) {
+      Integer earlier =
+          seen.putIfAbsent(new Figure(entry.id(), entry.primary().value()), kept.size());
+      if (earlier != null && entry.repeats(kept.get(earlier))) {
+        kept.set(earlier, kept.get(earlier).joinedWith(entry));
+      } else {
+        kept.add(entry);
+      }
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.abreast.internal.results;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads {@code -rf json}: a list of results, or several such lists or results one after another.
+ */
+final class JsonResults {
+  /** JMH's own files go seven deep. */
+  private static final int DEEPEST = 32;
+
+  // Some versions of JMH escape nothing in paths and parameters. The rest is for edited files.
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(
+              JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
+
+  private final JsonValues json;
+  private final Listener listener;
+  private final List<Entry> entries = new ArrayList<>();
+  private boolean warned;
+
+  private JsonResults(JsonValues json, Listener listener) {
+    this.json = json;
+    this.listener = listener;
+  }
+
+  static List<Entry> read(Path file, String name, Listener listener) throws IOException {
+    try (JsonParser parser = FACTORY.createParser(Lines.open(file))) {
+      JsonResults results = new JsonResults(new JsonValues(parser, name), listener);
+      try {
+        while (parser.nextToken() != null) {
+          results.value();
+        }
+      } catch (JsonProcessingException e) {
+        throw refusal(e, parser, new Place(name, parser.currentLocation().getLineNr()));
+      }
+      return results.entries;
+    }
+  }
+
+  private static Problem refusal(JsonProcessingException cause, JsonParser parser, Place place) {
+    String reason = String.valueOf(cause.getOriginalMessage());
+    if (cause instanceof StreamConstraintsException && reason.contains("nesting depth")) {
+      return place.problem(
+          "the JSON is nested more than "
+              + DEEPEST
+              + " deep, which is the limit. Give a file that JMH wrote with -rf json.");
+    }
+    if (reason.contains("end-of-input")) {
+      return place.cutOff(
+          "inside " + Place.quote(parser.getParsingContext().pathAsPointer().toString()));
+    }
+    return place.problem(
+        "the JSON is damaged at column "
+            + parser.currentLocation().getColumnNr()
+            + ": "
+            + Place.quote(reason)
+            + ". Mend it, or copy the file again if it is cut off.");
+  }
+
+  private void value() throws IOException {
+    if (json.parser().hasToken(JsonToken.START_ARRAY)) {
+      json.array(this::value);
+    } else if (!json.parser().hasToken(JsonToken.VALUE_NULL)) {
+      Draft draft = new Draft();
+      json.object(draft::field);
+      entries.add(draft.entry());
+    }
+  }
+
+  /** The fields of one result, which may come in any order. */
+  private final class Draft {
+    private final Place place = json.place();
+    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, String> params = new HashMap<>();
+    private final Map<String, Score> secondary = new HashMap<>();
+    private final List<String> flags = new ArrayList<>();
+    private @Nullable JsonMetric primary;
+
+    void field(String name) throws IOException {
+      switch (name) {
+        case "benchmark", "mode", "threads", "vmname", "vmversion" ->
+            texts.put(name, json.text().strip());
+        case "params" -> json.object(key -> params.put(json.name(), json.text()));
+        case "jvmargs" -> json.array(() -> flags.add(json.text()));
+        case "primarymetric" -> primary = new JsonMetric(json);
+        case "secondarymetrics" ->
+            json.object(key -> secondary.put(json.name(), new JsonMetric(json).score()));
+        default -> {}
+      }
+    }
+
+    Entry entry() {
+      if (primary == null || !primary.hasScore()) {
+        throw place.problem(
+            "this is not a result of JMH: it has no primaryMetric with a score. Give a file that JMH wrote with -rf json.");
+      }
+      Mode mode = Labels.mode(text("mode"), place);
+      Case id =
+          new Case("", text("benchmark"), params, Numerals.threads(text("threads"), place), mode);
+      if (!primary.consistent() && !warned) {
+        warned = true;
+        listener.warning(
+            place.says(
+                "the score of "
+                    + Place.quote(id.benchmark())
+                    + " is not the mean of its raw data, so the file has been edited. Wherever they differ, the score counts."));
+      }
+      Entry entry =
+          Entry.of(
+              place,
+              id,
+              primary.score(),
+              JvmUsed.of(text("vmname"), text("vmversion"), String.join(" ", flags)));
+      for (Map<String, Score> scores :
+          List.of(
+              secondary,
+              mode == Mode.SAMPLE_TIME ? primary.percentiles() : Map.<String, Score>of())) {
+        for (Map.Entry<String, Score> score : scores.entrySet()) {
+          entry = entry.with(score.getKey(), score.getValue());
+        }
+      }
+      return entry;
+    }
+
+    private String text(String name) {
+      return texts.getOrDefault(name, "");
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.abreast.internal.results;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Readings;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.settings.Selection;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The results of one run of JMH, from a file in any of its formats. */
+public final class ResultFile {
+  private final String name;
+  private final List<Entry> entries;
+
+  private ResultFile(String name, List<Entry> entries) {
+    this.name = name;
+    this.entries = entries;
+  }
+
+  /**
+   * Reads a file.
+   *
+   * @param name as the user gave it, from the directory
+   */
+  public static ResultFile read(Path directory, String name, Listener listener) throws IOException {
+    Path file =
+        locate(directory, name)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        Place.quote(name) + " is not a path. Give a result file that JMH wrote."));
+    return new ResultFile(name, Formats.read(file, name, listener));
+  }
+
+  static Optional<Path> locate(Path directory, String name) {
+    try {
+      return Optional.of(directory.resolve(name));
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  List<Entry> entries() {
+    return entries;
+  }
+
+  /** The file with just the cases that the user's filters let pass. */
+  ResultFile narrowed(Selection selection) {
+    return new ResultFile(
+        name, entries.stream().filter(entry -> selection.selects(entry.id())).toList());
+  }
+
+  /** The file with its short names written out as another has them. */
+  ResultFile namedAs(ResultFile other) {
+    Map<String, String> full = ShortNames.fullNames(ids(), other.ids(), name);
+    return new ResultFile(
+        name,
+        entries.stream()
+            .map(
+                entry ->
+                    new Entry(
+                        entry.place(),
+                        ShortNames.renamed(entry.id(), full),
+                        entry.primary(),
+                        entry.secondary(),
+                        entry.jvm()))
+            .toList());
+  }
+
+  /** The file without the results whose score is zero or missing, from which no cost follows. */
+  ResultFile scored(Listener listener) {
+    Map<Boolean, List<Entry>> usable =
+        entries.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    entry ->
+                        entry.primary().value() > 0 && Double.isFinite(entry.primary().value())));
+    List<Entry> kept = requireNonNull(usable.get(true));
+    List<Entry> left = requireNonNull(usable.get(false));
+    if (!left.isEmpty()) {
+      String text =
+          left.get(0)
+              .place()
+              .says(
+                  "the score is zero or missing for "
+                      + Words.some(
+                          left.stream().map(entry -> Place.quote(entry.id().label())).toList())
+                      + ", which cannot be stored. Have JMH write JSON (-rf json), or choose another unit with -tu.");
+      if (kept.isEmpty()) {
+        throw new Problem(text);
+      }
+      listener.warning(text);
+    }
+    return new ResultFile(name, kept);
+  }
+
+  Problem noneSelected() {
+    return new Problem(
+        "The filters leave none of the "
+            + Words.count(entries.size(), "case")
+            + " in "
+            + name
+            + ": "
+            + Words.some(ids().stream().map(id -> Place.quote(id.label())).toList())
+            + ". Change perf.include, perf.exclude, perf.params, perf.mode or perf.threads.");
+  }
+
+  /** The figures. A case that the file has twice is refused, since neither can be preferred. */
+  Readings readings() {
+    Map<Case, List<Entry>> byCase =
+        entries.stream()
+            .collect(Collectors.groupingBy(Entry::id, LinkedHashMap::new, Collectors.toList()));
+    List<List<Entry>> twice = byCase.values().stream().filter(same -> same.size() > 1).toList();
+    if (!twice.isEmpty()) {
+      List<Entry> first = twice.get(0);
+      throw new Problem(
+          name
+              + " is ambiguous: "
+              + Place.quote(first.get(0).id().label())
+              + " has "
+              + first.size()
+              + " different results, at lines "
+              + Words.some(first.stream().map(entry -> "" + entry.place().line()).toList())
+              + (twice.size() > 1
+                  ? ", and the same holds for " + Words.count(twice.size() - 1L, "other case")
+                  : "")
+              + ". Keep one run in the file, or leave the duplicates out with perf.exclude.");
+    }
+    String jvm = jvms();
+    return new Readings(
+        entries.stream().flatMap(entry -> EntryReadings.of(entry).stream()).toList(),
+        jvm.isEmpty() ? Map.of() : Map.of(Readings.JVM, jvm));
+  }
+
+  /** For people: the file, its cases and its JVM. */
+  String label() {
+    return name
+        + " ("
+        + Words.count(entries.size(), "case")
+        + (jvms().isEmpty() ? "" : ", " + jvms())
+        + ")";
+  }
+
+  private String jvms() {
+    return entries.stream()
+        .map(entry -> entry.jvm().name())
+        .filter(jvm -> !jvm.isEmpty())
+        .distinct()
+        .sorted()
+        .collect(joining(" and "));
+  }
+
+  private List<Case> ids() {
+    return entries.stream().map(Entry::id).toList();
+  }
+}

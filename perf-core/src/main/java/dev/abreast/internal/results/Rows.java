@@ -1,0 +1,67 @@
+package dev.abreast.internal.results;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Listener;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Joins the rows of a table, in which a secondary result is a row named {@code benchmark:label}.
+ */
+final class Rows {
+  private final List<Entry> entries = new ArrayList<>();
+  private final Map<Case, Integer> latest = new HashMap<>();
+  private final List<Secondary> early = new ArrayList<>();
+
+  private record Secondary(Place place, Case owner, String label, Score score) {}
+
+  void add(Place place, Case id, Score score) {
+    if (id.group().equals(id.benchmark())) {
+      latest.put(id, entries.size());
+      entries.add(Entry.of(place, id, score, JvmUsed.UNKNOWN));
+    } else {
+      Case owner = new Case("", id.group(), id.params(), id.threads(), id.mode());
+      Secondary row =
+          new Secondary(place, owner, id.benchmark().substring(id.group().length() + 1), score);
+      if (!attach(row)) {
+        // A sorted table may have it before its primary result.
+        early.add(row);
+      }
+    }
+  }
+
+  List<Entry> entries(Listener listener) {
+    List<Secondary> orphans = early.stream().filter(row -> !attach(row)).toList();
+    if (!orphans.isEmpty()) {
+      Secondary first = orphans.get(0);
+      listener.warning(
+          first
+              .place()
+              .says(
+                  Place.quote(first.owner().benchmark())
+                      + " has secondary results but no row of its own, so they are left out. Put its row back."));
+    }
+    return entries;
+  }
+
+  private boolean attach(Secondary row) {
+    Integer index = latest.get(row.owner());
+    if (index == null) {
+      return false;
+    }
+    Entry owner = entries.get(index);
+    Entry more = owner.with(row.label(), row.score());
+    if (!more.repeats(owner)) {
+      throw row.place()
+          .problem(
+              Place.quote(row.label())
+                  + " stands twice, with different scores, for the result at line "
+                  + owner.place().line()
+                  + ". Keep one run in the file.");
+    }
+    entries.set(index, more);
+    return true;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.abreast.internal.results;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.results.Numerals.Numeral;
+import dev.abreast.internal.results.TableHeader.Cells;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the summary tables in a text, with what the log around them adds. */
+final class TextResults {
+  private static final String RAISED_DIGITS =
+      "\u2070\u00b9\u00b2\u00b3\u2074\u2075\u2076\u2077\u2078\u2079";
+  private static final Pattern POWER = Pattern.compile("10\u207b([" + RAISED_DIGITS + "]{1,2})");
+
+  /** JMH rounds the power, so the score lies within a factor of the root of ten. */
+  private static final double ROUGH_STEP = Math.sqrt(10) - Math.sqrt(0.1);
+
+  private final Listener listener;
+  private final RunLog log = new RunLog();
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<Cells> table = new ArrayList<>();
+  private TableHeader header = TableHeader.ASSUMED;
+  private boolean afterRow;
+
+  TextResults(Listener listener) {
+    this.listener = listener;
+  }
+
+  /** Takes a line if it is a table's header, and says whether it is. */
+  boolean takesHeader(String line) {
+    Optional<TableHeader> next = TableHeader.of(line);
+    next.ifPresent(this::start);
+    afterRow |= next.isPresent();
+    return next.isPresent();
+  }
+
+  /** Takes any other line. */
+  void take(String line, Place place, boolean ended) {
+    if (log.takes(line, place)) {
+      start(TableHeader.ASSUMED);
+      afterRow = false;
+      return;
+    }
+    // What a benchmark prints while it runs is no row.
+    if (line.isBlank() || (log.running() && header.equals(TableHeader.ASSUMED))) {
+      return;
+    }
+    Optional<Cells> row = header.row(line, place);
+    row.ifPresent(table::add);
+    if (row.isEmpty()) {
+      refuseDamagedRow(line, place, !ended && afterRow);
+    }
+    afterRow = row.isPresent();
+  }
+
+  List<Entry> finish(Place end) {
+    start(TableHeader.ASSUMED);
+    log.account(end, afterRow, listener);
+    return entries;
+  }
+
+  private void refuseDamagedRow(String line, Place place, boolean last) {
+    Optional<String> name = header.startOfRow(line, !last);
+    if (name.isPresent() && last) {
+      throw place.cutOff("inside the row of " + Place.quote(name.get()));
+    }
+    if (name.isPresent()) {
+      String text = Place.quote(line) + " is not a whole row";
+      if (!name.get().contains(":")) {
+        throw place.problem(
+            text + ". Mend it or remove it, or copy the file again if it is cut off.");
+      }
+      listener.warning(place.says(text + ", so this secondary result is left out."));
+    }
+  }
+
+  private void start(TableHeader next) {
+    header = next;
+    if (table.isEmpty()) {
+      return;
+    }
+    Numerals numerals = new Numerals(".,");
+    for (Cells row : table) {
+      numerals.see(row.score());
+      numerals.see(row.error());
+    }
+    Rows rows = new Rows();
+    for (Cells row : table) {
+      Place place = row.place();
+      Case id =
+          new Case(
+              "",
+              row.name(),
+              row.params(),
+              Numerals.threads(row.threads(), place),
+              Labels.mode(row.mode(), place));
+      Numeral score = row.score().isEmpty() ? roughly(row) : numerals.read(row.score(), place);
+      double error = numerals.read(row.error(), place).value();
+      rows.add(
+          place,
+          id,
+          new Score(
+              score.value(),
+              error,
+              Numerals.whole(row.count(), place),
+              row.unit(),
+              score.step(),
+              List.of()));
+    }
+    rows.entries(listener).forEach(entry -> entries.add(log.complete(entry)));
+    table.clear();
+  }
+
+  /** Where an encoding has lost the power, all that is known is that the score rounds to zero. */
+  private static Numeral roughly(Cells row) {
+    Matcher power = POWER.matcher(row.roughly());
+    if (!power.matches()) {
+      return new Numeral(0, 0);
+    }
+    int exponent =
+        power
+            .group(1)
+            .chars()
+            .map(RAISED_DIGITS::indexOf)
+            .reduce(0, (sum, digit) -> 10 * sum + digit);
+    double value = Double.parseDouble("1e-" + exponent);
+    return new Numeral(value, value * ROUGH_STEP);
+  }
+}

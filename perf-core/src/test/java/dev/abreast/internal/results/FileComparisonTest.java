@@ -1,0 +1,112 @@
+package dev.abreast.internal.results;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FileComparisonTest {
+  private static final String TABLE = "Benchmark  Mode  Cnt  Score  Error  Units\n";
+  private static final String CSV =
+      "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit\n";
+
+  private Folder folder;
+
+  @BeforeEach
+  void makeFolder(@TempDir Path directory) {
+    folder = new Folder(directory);
+  }
+
+  @Test
+  void shortNamesAndUnitsMatchAcrossFormats() throws IOException {
+    Result result =
+        folder.compare(
+            TABLE
+                + "c.e.io.A.b  thrpt  25  3.000 ± 0.010  ops/ms\nc.e.Gone.b  thrpt  25  3.000 ± 0.010  ops/ms\n",
+            CSV
+                + "com.example.io.A.b,thrpt,4,25,1000.0,5.0,ops/s\ncom.example.New.b,thrpt,1,25,1.0,0.1,ops/s\n",
+            Map.of());
+    assertThat(result.rows())
+        .extracting(row -> row.id().benchmark(), Row::verdict)
+        .containsExactlyInAnyOrder(
+            tuple("com.example.io.A.b", Verdict.REGRESSED),
+            tuple("c.e.Gone.b", Verdict.REMOVED),
+            tuple("com.example.New.b", Verdict.NEW));
+    assertThat(result.rows())
+        .filteredOn(Row::fails)
+        .allSatisfy(row -> assertThat(row.change().value()).isCloseTo(2, within(1e-9)));
+  }
+
+  @Test
+  void aShortNameThatFitsTwoBenchmarksIsRefused() {
+    assertThatThrownBy(
+            () ->
+                folder.compare(
+                    TABLE + "A.b  avgt  3.000  ns/op\n",
+                    CSV + "one.A.b,avgt,1,1,3,,ns/op\ntwo.A.b,avgt,1,1,3,,ns/op\n",
+                    Map.of()))
+        .hasMessageContaining("old has A.b, which could be any of one.A.b, two.A.b");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.001 ± 0.001, 0.002 ± 0.001", "≈ 10⁻⁴, 0.001 ± 0.001", "? 10??, 0.001 ± 0.001"})
+  void roundingAloneIsNoRegression(String before, String after) throws IOException {
+    Result result =
+        folder.compare(
+            TABLE + "A.b  avgt  25  " + before + "  s/op\n",
+            TABLE + "A.b  avgt  25  " + after + "  s/op\n",
+            Map.of());
+    assertThat(result.rows()).extracting(Row::verdict).containsExactly(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void filtersLeaveOutCasesAndTheirAmbiguity() throws IOException {
+    String twice =
+        TABLE + "A.b  avgt  3.000  ns/op\nA.b  avgt  4.000  ns/op\nA.c  avgt  3.000  ns/op\n";
+    assertThat(folder.compare(twice, twice, Map.of("exclude", "A.b")).rows())
+        .extracting(row -> row.id().benchmark())
+        .containsExactly("A.c");
+    assertThatThrownBy(() -> folder.compare(twice, twice, Map.of("mode", "thrpt")))
+        .hasMessageContaining("The filters leave none of the 3 cases");
+  }
+
+  @Test
+  void filesWithNoCaseInCommonDoNotPass() throws IOException {
+    assertThat(
+            folder
+                .compare("A.b  avgt  3.000  ns/op", "A.c  avgt  3.000  ns/op", Map.of())
+                .outcome())
+        .isEqualTo(Outcome.INCONCLUSIVE);
+  }
+
+  @Test
+  void otherFlagsAreAWarningAndAnotherJvmLeavesTimeUndecided() throws IOException {
+    String json =
+        """
+        {"benchmark": "a.B.c", "mode": "avgt", "threads": 1, "vmName": "VM", "vmVersion": "%s", "jvmArgs": ["-ea", "%s"],
+         "primaryMetric": {"score": %d, "scoreUnit": "ns/op", "rawData": [[%<d], [%<d], [%<d]]}}
+        """;
+    String before = json.formatted("17", "-Dport=1", 10);
+    assertThat(folder.compare(before, json.formatted("17", "-Dport=2", 30), Map.of()).outcome())
+        .isEqualTo(Outcome.FAILED);
+    assertThat(folder.heard().warnings)
+        .singleElement()
+        .asString()
+        .contains("\"-Dport=1\" in old and \"-Dport=2\" in new");
+    assertThat(folder.compare(before, json.formatted("21", "-Dport=1", 30), Map.of()).outcome())
+        .isEqualTo(Outcome.INCONCLUSIVE);
+  }
+}
