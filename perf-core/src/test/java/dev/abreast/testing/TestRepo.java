@@ -2,6 +2,7 @@ package dev.abreast.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.abreast.internal.model.Commit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A real git repository for one test, which the user's git settings do not reach. */
@@ -18,6 +20,15 @@ public record TestRepo(Path directory) {
     TestRepo repo = in(directory);
     repo.git(concat(List.of("init", "--initial-branch=main", "--template="), options));
     return repo.shielded();
+  }
+
+  /** Makes a repository without a working tree, to serve as a remote. */
+  public static TestRepo bare(Path directory) {
+    TestRepo repo = in(directory);
+    repo.git("init", "--bare", "--initial-branch=main", "--template=");
+    repo.git("config", "receive.autogc", "false");
+    repo.git("config", "core.hooksPath", "hooks");
+    return repo;
   }
 
   /** Clones by URL, so that options such as {@code --depth} work as they do over a network. */
@@ -52,6 +63,33 @@ public record TestRepo(Path directory) {
   /** Commits a change to a source file. */
   public String change(String subject) {
     return write("src/Code.java", "// " + subject).commit(subject);
+  }
+
+  /**
+   * Gives an empty repository many commits at once, each with its own tree. Returns them, oldest
+   * first.
+   */
+  public List<Commit> commits(int count) {
+    StringBuilder stream = new StringBuilder();
+    for (int i = 0; i < count; i++) {
+      stream.append(
+          """
+          commit refs/heads/main
+          committer Test <test@example.com> %1$d +0000
+          data <<END
+          Change %2$d
+          END
+          M 100644 inline src/Code.java
+          data <<END
+          // %2$d
+          END
+          """
+              .formatted(1_700_000_000 + i, i));
+    }
+    write(".git/stream", stream.toString())
+        .shell("git fast-import --quiet <.git/stream && git reset --hard");
+    List<String> ids = git("rev-list", "--reverse", "main").lines().toList();
+    return IntStream.range(0, count).mapToObj(i -> new Commit(ids.get(i), "Change " + i)).toList();
   }
 
   public String head() {

@@ -1,5 +1,7 @@
 package dev.abreast.internal.git;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Shell;
 import dev.abreast.internal.model.Words;
@@ -48,7 +50,7 @@ public final class Checkout {
     }
     clone.run("config", "core.longpaths", "true");
     String tags = from.run("for-each-ref", "--format=create %(refname) %(objectname)", "refs/tags");
-    clone.must(clone.feed(tags, "update-ref", "--stdin"), "update-ref");
+    clone.must(clone.feed(tags.getBytes(UTF_8), "update-ref", "--stdin"), "update-ref");
     clone.run(
         "-c",
         "core.hooksPath=" + gitDirectory.resolve("hooks"),

@@ -48,7 +48,7 @@ record Git(Path directory) {
 
   /** Runs a command that may fail. */
   Answer attempt(String... arguments) {
-    return feed("", arguments);
+    return feed(new byte[0], arguments);
   }
 
   /** Runs a command that must work, and returns its output. */
@@ -75,7 +75,19 @@ record Git(Path directory) {
     return answer.out();
   }
 
-  Answer feed(String input, String... arguments) {
+  Answer feed(byte[] input, String... arguments) {
+    Process process = start(arguments);
+    CompletableFuture<String> out = read(process.getInputStream());
+    CompletableFuture<String> err = read(process.getErrorStream());
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(input);
+    } catch (IOException endedEarly) {
+      // Its exit code and message say why.
+    }
+    return new Answer(process.onExit().join().exitValue(), out.join(), err.join());
+  }
+
+  Process start(String... arguments) {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
             .directory(directory.toFile());
@@ -83,26 +95,17 @@ record Git(Path directory) {
     builder
         .environment()
         .putAll(Map.of("GIT_OPTIONAL_LOCKS", "0", "GIT_TERMINAL_PROMPT", "0", "LC_ALL", "C"));
-    Process process;
     try {
-      process = builder.start();
+      return builder.start();
     } catch (IOException e) {
       throw new Problem(
           "Cannot run git: "
               + e.getMessage()
               + ". Install git 2.30 or later and put it on the PATH.");
     }
-    CompletableFuture<String> out = read(process.getInputStream());
-    CompletableFuture<String> err = read(process.getErrorStream());
-    try (OutputStream in = process.getOutputStream()) {
-      in.write(input.getBytes(UTF_8));
-    } catch (IOException endedEarly) {
-      // Its exit code and message say why.
-    }
-    return new Answer(process.onExit().join().exitValue(), out.join(), err.join());
   }
 
-  private static CompletableFuture<String> read(InputStream stream) {
+  static CompletableFuture<String> read(InputStream stream) {
     Supplier<String> text =
         () -> {
           try (stream) {

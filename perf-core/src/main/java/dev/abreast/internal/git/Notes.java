@@ -3,21 +3,18 @@ package dev.abreast.internal.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abreast.internal.model.Commit;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Lines of text attached to commits, under one notes ref. Lines are only ever added. */
 public final class Notes {
-  private static final int TRIES = 50;
-
   /** The remote's notes as last fetched. They are kept apart, since ours may have diverged. */
-  private static final String FETCHED = "refs/abreast/fetched";
+  static final String FETCHED = "refs/abreast/fetched";
+
+  /** Enough to outlast a lock that was left behind. */
+  private static final int TRIES = 60;
 
   private final Repository repository;
   private final Git git;
@@ -29,101 +26,104 @@ public final class Notes {
     this.ref = ref;
   }
 
-  /** Each noted commit, with a way to read its lines: this clone's and the fetched ones. */
-  public Map<String, Supplier<List<String>>> all() {
-    Map<String, Set<String>> blobs = new HashMap<>();
-    Stream.of(ref, FETCHED)
-        .flatMap(name -> repository.id(name).stream())
-        .distinct()
-        .forEach(
-            tip ->
-                blobs(tip)
-                    .forEach(
-                        (commit, blob) ->
-                            blobs.computeIfAbsent(commit, key -> new LinkedHashSet<>()).add(blob)));
-    Map<String, Supplier<List<String>>> notes = new HashMap<>();
-    blobs.forEach(
-        (commit, ids) ->
-            notes.put(
-                commit, () -> ids.stream().flatMap(id -> text(id).lines()).distinct().toList()));
-    return notes;
+  public boolean isEmpty() {
+    return tips().isEmpty();
   }
 
-  /**
-   * Adds a line. Unlike {@code git notes append}, fast-import moves the ref only if nobody else has
-   * meanwhile, and it needs no configured user.
-   */
+  public NoteReader read() {
+    return new NoteReader(
+        tips().stream().map(tip -> NoteTree.of(git, Optional.of(tip))).toList(), new Blobs(git));
+  }
+
   public void append(Commit commit, String line) {
-    Git.Answer answer;
-    int tries = 0;
-    do {
-      Optional<String> tip = repository.id(ref);
-      String earlier = tip.map(id -> blobs(id).get(commit.id())).map(this::text).orElse("");
-      String note =
-          (earlier.isEmpty() || earlier.endsWith("\n") ? earlier : earlier + "\n") + line + "\n";
-      String stream =
-          "commit "
-              + ref
-              + "\ncommitter Abreast <abreast@localhost> now\n"
-              + data("Record a run of " + commit.shortId())
-              + tip.map(id -> "from " + id + "\n").orElse("")
-              + "N inline "
-              + commit.id()
-              + "\n"
-              + data(note)
-              + "done\n";
-      answer = git.feed(stream, "fast-import", "--quiet", "--done", "--date-format=now");
-    } while (!answer.ok() && ++tries < TRIES);
-    git.must(answer, "fast-import");
+    update(
+        tip -> {
+          NoteTree ours = NoteTree.of(git, tip);
+          NoteCommit next =
+              new NoteCommit(
+                  ref, "Record a run of " + commit.shortId(), tip.stream().toList(), ours);
+          try (Blobs blobs = new Blobs(git)) {
+            next.put(
+                commit.id(),
+                Stream.concat(
+                    ours.blobs(commit.id()).stream().map(blobs::read),
+                    Stream.of(line.getBytes(UTF_8))));
+          }
+          return next.commit(git);
+        });
   }
 
-  /** Brings the remote's notes, and returns git's complaint if it cannot. */
-  public Optional<String> fetch(String remote) {
-    Git.Answer answer =
-        git.attempt(
-            "-c",
-            "http.lowSpeedLimit=1",
-            "-c",
-            "http.lowSpeedTime=60",
-            "fetch",
-            "--no-tags",
-            "--refmap=",
-            "--no-recurse-submodules",
-            "--no-write-fetch-head",
-            "--end-of-options",
-            remote,
-            "+" + ref + ":" + FETCHED);
-    if (!answer.ok()) {
-      return answer.err().contains("couldn't find remote ref")
-          ? Optional.empty()
-          : Optional.of(answer.complaint());
+  /** Makes these notes a descendant of another version, with the lines of both. */
+  void merge(String theirs) {
+    if (tip().filter(ours -> contains(ours, theirs)).isEmpty()) {
+      update(
+          tip ->
+              tip.isEmpty() || contains(theirs, tip.get())
+                  ? git.attempt("update-ref", ref, theirs, tip.orElse(""))
+                  : union(tip.get(), theirs));
     }
-    String theirs = repository.id(FETCHED).orElseThrow();
-    String ours = repository.id(ref).orElse("");
-    if (ours.isEmpty() || git.attempt("merge-base", "--is-ancestor", ours, theirs).ok()) {
-      // So that new lines extend the remote's. Losing a race here loses nothing, as both refs are
-      // read.
+  }
+
+  /** Takes another version if it holds all of ours, so that new lines extend it. */
+  void fastForward(String theirs) {
+    String ours = tip().orElse("");
+    if (ours.isEmpty() || contains(theirs, ours)) {
+      // Losing a race here loses nothing, as the fetched notes are read too.
       git.attempt("update-ref", ref, theirs, ours);
     }
-    return Optional.empty();
   }
 
-  private Map<String, String> blobs(String tip) {
-    Map<String, String> blobs = new HashMap<>();
-    for (String entry : git.names("ls-tree", "-r", "-z", tip)) {
-      int tab = entry.indexOf('\t');
-      blobs.put(
-          entry.substring(tab + 1).replace("/", ""),
-          entry.substring(entry.lastIndexOf(' ', tab) + 1, tab));
+  Optional<String> tip() {
+    return repository.id(ref);
+  }
+
+  String ref() {
+    return ref;
+  }
+
+  Repository repository() {
+    return repository;
+  }
+
+  private Git.Answer union(String ourTip, String theirTip) {
+    NoteTree ours = NoteTree.of(git, Optional.of(ourTip));
+    NoteTree theirs = NoteTree.of(git, Optional.of(theirTip));
+    NoteCommit next = new NoteCommit(ref, "Merge records", List.of(ourTip, theirTip), ours);
+    try (Blobs blobs = new Blobs(git)) {
+      for (String commit : theirs.notIn(ours)) {
+        if (ours.files(commit).isEmpty()) {
+          next.copy(theirs.files(commit));
+        } else {
+          next.put(
+              commit,
+              Stream.of(theirs, ours)
+                  .flatMap(tree -> tree.blobs(commit).stream())
+                  .map(blobs::read));
+        }
+      }
     }
-    return blobs;
+    return next.commit(git);
   }
 
-  private String text(String blob) {
-    return git.run("cat-file", "blob", blob);
+  /** Takes a change that fails if the ref is no longer at the tip that it was given. */
+  private void update(Function<Optional<String>, Git.Answer> change) {
+    Git.Answer answer = change.apply(tip());
+    for (int tries = 1; !answer.ok() && tries < TRIES; tries++) {
+      RefLock.of(repository, ref).outwait();
+      answer = change.apply(tip());
+    }
+    git.must(answer, "notes");
   }
 
-  private static String data(String text) {
-    return "data " + text.getBytes(UTF_8).length + "\n" + text + "\n";
+  private boolean contains(String descendant, String ancestor) {
+    return descendant.equals(ancestor)
+        || git.attempt("merge-base", "--is-ancestor", ancestor, descendant).ok();
+  }
+
+  private List<String> tips() {
+    return Stream.of(ref, FETCHED)
+        .flatMap(name -> repository.id(name).stream())
+        .distinct()
+        .toList();
   }
 }

@@ -1,7 +1,5 @@
 package dev.abreast.internal.store;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,53 +9,44 @@ import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Reading;
+import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Totals;
 import dev.abreast.internal.model.Units;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A record's JSON. It holds each fork's totals, so that statistics can be derived again. */
+/** Writes a record's JSON. It holds each fork's totals, so that statistics can be derived again. */
 final class RecordFormat {
   static final int VERSION = 1;
 
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final ObjectMapper JSON = new ObjectMapper();
   private static final MathContext DIGITS = new MathContext(6);
 
   private RecordFormat() {}
 
-  /** A line that cannot be used. The message says why. */
-  static final class Unreadable extends Exception {
-    Unreadable(String why) {
-      super(why);
-    }
-  }
+  /**
+   * Where a record belongs: the project's directory within the repository, a commit and its tree.
+   */
+  record Place(String project, Commit commit, String tree) {}
 
-  /** Takes the project's directory within the repository, and the commit's tree. */
+  /** Takes the baseline's tree, where the clone has it. */
   static String write(
-      Result result, Records.Kind kind, String project, Commit commit, String tree, Instant time) {
+      Result result, Records.Kind kind, Place place, @Nullable String baselineTree, Instant time) {
     ObjectNode line =
-        JSON.createObjectNode()
-            .put("format", VERSION)
-            .put("time", time.toString())
-            .put("commit", commit.id())
-            .put("tree", tree)
-            .put("project", project)
-            .put("kind", kind == Records.Kind.RUN ? "run" : "check")
+        heading(place, time, kind == Records.Kind.RUN ? "run" : "check")
             .put("whole", kind == Records.Kind.WHOLE_CHECK)
+            .put("alike", kind != Records.Kind.UNLIKE_CHECK)
             .put("outcome", result.outcome().label())
             .put("suspicious", result.rows().stream().anyMatch(Row::suspicious));
     Baseline baseline = result.baseline();
@@ -66,6 +55,7 @@ final class RecordFormat {
     } else {
       line.putObject("baseline")
           .put("commit", baseline.commit().id())
+          .put("tree", baselineTree)
           .put("reason", baseline.reason())
           .put("automatic", baseline.automatic());
     }
@@ -75,59 +65,61 @@ final class RecordFormat {
     return line.toString();
   }
 
-  /** Reads a line if it is of a check of the whole suite against its automatic baseline. */
-  static Optional<RecordedCheck> readCheck(String line, String commit, String project)
-      throws Unreadable {
-    try {
-      JsonNode json = JSON.readTree(line);
-      if (json.path("format").asInt() > VERSION) {
-        throw new Unreadable("has format " + json.path("format") + ", which needs a newer Abreast");
-      }
-      if (!isSound(json)) {
-        throw new Unreadable("is damaged");
-      }
-      Instant time = Instant.parse(json.path("time").asText());
-      JsonNode baseline = json.path("baseline");
-      boolean counts =
-          json.path("kind").asText().equals("check")
-              && json.path("whole").asBoolean()
-              && json.path("project").asText().equals(project)
-              && (baseline.isNull() || baseline.path("automatic").asBoolean());
-      return counts
-          ? Optional.of(
-              new RecordedCheck(
-                  commit,
-                  baseline.path("commit").textValue(),
-                  json.path("outcome").asText().equals(Outcome.FAILED.label()),
-                  json.path("suspicious").asBoolean(),
-                  time))
-          : Optional.empty();
-    } catch (IOException | DateTimeParseException e) {
-      throw new Unreadable("is damaged");
+  /**
+   * An import has the fields of a run without cases, so that every reader of the format takes it.
+   */
+  static String write(Readings readings, Place place, Instant time) {
+    ObjectNode line =
+        heading(place, time, "import")
+            .put("whole", false)
+            .put("outcome", Outcome.PASSED.label())
+            .put("suspicious", false)
+            .putNull("baseline");
+    line.set("environment", JSON.valueToTree(new TreeMap<>(readings.environment())));
+    line.putArray("cases");
+    ArrayNode all = line.putArray("readings");
+    for (Reading reading : readings.all()) {
+      write(reading.id(), all.addObject())
+          .put("metric", reading.metric())
+          .put("unit", reading.unit())
+          .put("score", finite(reading.score()))
+          .put("error", finite(reading.error()))
+          .put("count", reading.count())
+          .set(
+              "forks",
+              JSON.valueToTree(reading.forks().stream().map(RecordFormat::finite).toList()));
     }
+    return line.toString();
   }
 
-  /** A field that is missing must not read as a check that passed. */
-  private static boolean isSound(JsonNode json) {
-    JsonNode baseline = json.path("baseline");
-    return json.path("format").isInt()
-        && Stream.of(Outcome.values())
-            .anyMatch(outcome -> outcome.label().equals(json.path("outcome").asText()))
-        && json.path("suspicious").isBoolean()
-        && (baseline.isNull() || baseline.path("commit").asText().matches("\\p{XDigit}{40,64}"));
+  private static @Nullable Double finite(@Nullable Double figure) {
+    return figure != null && Double.isFinite(figure) ? figure : null;
   }
 
-  private static void write(Evidence evidence, ObjectNode json) {
-    Case id = evidence.subject().id();
-    json.put("module", id.module())
+  private static ObjectNode heading(Place place, Instant time, String kind) {
+    return JSON.createObjectNode()
+        .put("format", VERSION)
+        .put("time", time.toString())
+        .put("commit", place.commit().id())
+        .put("tree", place.tree())
+        .put("project", place.project())
+        .put("kind", kind);
+  }
+
+  private static ObjectNode write(Case id, ObjectNode json) {
+    return json.put("module", id.module())
         .put("benchmark", id.benchmark())
         .put("threads", id.threads())
         .put("mode", id.mode().label())
+        .set("params", JSON.valueToTree(id.params()));
+  }
+
+  private static void write(Evidence evidence, ObjectNode json) {
+    write(evidence.subject().id(), json)
         .put("unit", Units.symbol(evidence.subject().benchmark().unit()))
         .put("status", evidence.status().name().toLowerCase(Locale.ROOT))
         .put("tolerance", evidence.subject().gating().terms(Metric.TIME).tolerance())
-        .put("alternate", evidence.alternate())
-        .set("params", JSON.valueToTree(id.params()));
+        .put("alternate", evidence.alternate());
     json.set("notes", JSON.valueToTree(evidence.notes()));
     writeForks(evidence.baseline(), json, "baseline");
     writeForks(evidence.candidate(), json, "candidate");

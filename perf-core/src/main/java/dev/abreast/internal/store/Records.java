@@ -1,19 +1,21 @@
 package dev.abreast.internal.store;
 
+import dev.abreast.internal.git.Log;
 import dev.abreast.internal.git.Notes;
+import dev.abreast.internal.git.Remote;
 import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Words;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** The records of one project in one clone. */
 public final class Records {
@@ -29,8 +31,13 @@ public final class Records {
   public enum Kind {
     /** A measurement that compared nothing. */
     RUN,
-    /** A check that the user narrowed, or that had another JVM on each side. */
+    /** A check that the user narrowed. */
     PARTIAL_CHECK,
+    /**
+     * A check whose sides had different JVMs, flags or build arguments. Its ratios are not the
+     * code's.
+     */
+    UNLIKE_CHECK,
     /** A check of the suite as the project gives it. Only this kind moves a baseline. */
     WHOLE_CHECK
   }
@@ -42,6 +49,22 @@ public final class Records {
     this.listener = listener;
   }
 
+  /** The records of the project in a directory. */
+  public static Records of(Path directory, Listener listener) {
+    Repository repository =
+        Repository.find(directory)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        directory
+                            + " is not in a git repository, which is where records are kept. Run git init and commit."));
+    return new Records(repository, repository.relative(directory), listener);
+  }
+
+  public Repository repository() {
+    return repository;
+  }
+
   /** Stores a run, unless the tree was dirty. Returns whether it did. */
   public boolean add(Result result, Kind kind) {
     Candidate candidate = result.candidate();
@@ -49,10 +72,24 @@ public final class Records {
     if (head == null) {
       return false;
     }
-    notes.append(
-        head,
-        RecordFormat.write(result, kind, project, head, repository.tree(head), Instant.now()));
+    String baselineTree =
+        Optional.ofNullable(result.baseline())
+            .flatMap(baseline -> repository.commit(baseline.commit().id()))
+            .map(repository::tree)
+            .orElse(null);
+    notes.append(head, RecordFormat.write(result, kind, place(head), baselineTree, Instant.now()));
     return true;
+  }
+
+  /** Stores figures that were measured elsewhere. */
+  public void add(Readings imported, Commit commit) {
+    notes.append(commit, RecordFormat.write(imported, place(commit), Instant.now()));
+  }
+
+  /** Opens the records of a commit and its first parents. The caller closes them. */
+  public Archive along(Commit tip) {
+    return new Archive(
+        new Log(repository).firstParents(tip), notes.read(), project, this::warnOnce);
   }
 
   /**
@@ -60,66 +97,76 @@ public final class Records {
    * that has one.
    */
   public Optional<RecordedCheck> nearestCheck(String start) {
-    Map<String, Supplier<List<String>>> all = notes.all();
-    for (String commit : all.isEmpty() ? List.<String>of() : repository.firstParents(start)) {
-      Optional<RecordedCheck> latest =
-          all.getOrDefault(commit, List::of).get().stream()
-              .filter(line -> !line.isBlank())
-              .flatMap(line -> read(line, commit).stream())
-              .max(Comparator.comparing(RecordedCheck::time));
-      if (latest.isPresent()) {
-        return latest;
-      }
+    if (notes.isEmpty()) {
+      return Optional.empty();
     }
-    if (!all.isEmpty() && repository.isShallow()) {
+    Optional<RecordedCheck> nearest;
+    try (Archive archive = along(repository.commit(start).orElseThrow())) {
+      nearest = NearestCheck.in(archive);
+    }
+    if (nearest.isEmpty() && repository.isShallow()) {
       warnOnce(
           "This clone is shallow, so an earlier failed check may go unseen. Run git fetch --unshallow "
               + repository.remote().orElse("origin")
               + ".");
     }
-    return Optional.empty();
+    return nearest;
   }
 
   public void fetch() {
-    repository
-        .remote()
+    repository.remote().ifPresent(this::fetch);
+  }
+
+  /** Fetches a remote's records, merges them with this clone's, and pushes the result. */
+  public void sync(String remote) {
+    Remote.Exchange exchange = new Remote(notes, remote).sync();
+    listener.fact("Fetched", amount(exchange.fetched()) + " from " + exchange.remote());
+    if (exchange.refusal() == null) {
+      listener.fact("Pushed", amount(exchange.pushed()) + " to " + exchange.remote());
+    } else {
+      listener.warning(
+          "Could not push the records of "
+              + Words.count(exchange.pushed(), "commit")
+              + " to "
+              + exchange.remote()
+              + " ("
+              + exchange.refusal()
+              + "). They are kept in this clone. A fork's pull request cannot push; elsewhere, get write access to "
+              + REF
+              + " and sync again.");
+    }
+  }
+
+  private static String amount(int commits) {
+    return commits == 0 ? "nothing new" : "the records of " + Words.count(commits, "commit");
+  }
+
+  private void fetch(String remote) {
+    new Remote(notes, remote)
+        .fetch()
         .ifPresent(
-            remote ->
-                notes
-                    .fetch(remote)
-                    .ifPresent(
-                        complaint ->
-                            listener.warning(
-                                "Cannot fetch the records from "
-                                    + remote
-                                    + " ("
-                                    + complaint
-                                    + "), so an earlier failed check may go unseen. Let this job run: git fetch "
-                                    + remote
-                                    + " "
-                                    + REF
-                                    + ":"
-                                    + REF)));
+            complaint ->
+                listener.warning(
+                    "Cannot fetch the records from "
+                        + remote
+                        + " ("
+                        + complaint
+                        + "), so an earlier failed check may go unseen. Let this job run: git fetch "
+                        + remote
+                        + " "
+                        + REF
+                        + ":"
+                        + REF));
+  }
+
+  private RecordFormat.Place place(Commit commit) {
+    return new RecordFormat.Place(project, commit, repository.tree(commit));
   }
 
   /** One check may walk the history more than once. */
   private void warnOnce(String text) {
     if (warned.add(text)) {
       listener.warning(text);
-    }
-  }
-
-  private Optional<RecordedCheck> read(String line, String commit) {
-    try {
-      return RecordFormat.readCheck(line, commit, project);
-    } catch (RecordFormat.Unreadable e) {
-      warnOnce(
-          "A record on "
-              + commit.substring(0, 7)
-              + " "
-              + e.getMessage()
-              + ". It is skipped and kept.");
-      return Optional.empty();
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.abreast.internal.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,8 +10,12 @@ import dev.abreast.internal.git.Notes;
 import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Reading;
+import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Totals;
 import dev.abreast.testing.Heard;
 import dev.abreast.testing.Runs;
 import dev.abreast.testing.TestRepo;
@@ -18,8 +24,13 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +74,120 @@ class RecordsTest {
         .contains(
             new RecordedCheck(
                 head.id(), Runs.OLD.id(), true, false, Instant.parse("2026-12-25T12:00:00Z")));
+  }
+
+  @Test
+  void recordsOfTheFirstReleaseOpenWhole() throws IOException {
+    List<String> released = resource("format-1-released.jsonl").lines().toList();
+    released.forEach(this::append);
+
+    List<StoredRun> runs = runs();
+
+    assertThat(heard.warnings).isEmpty();
+    assertThat(runs).hasSameSizeAs(released);
+    for (int i = 0; i < runs.size(); i++) {
+      JsonNode json = JSON.readTree(released.get(i));
+      assertThat(JSON.<JsonNode>valueToTree(runs.get(i).environment()))
+          .isEqualTo(json.get("environment"));
+      assertThat(runs.get(i).cases()).hasSize(json.get("cases").size()).isNotEmpty();
+      for (int at = 0; at < json.get("cases").size(); at++) {
+        JsonNode written = json.get("cases").get(at);
+        StoredCase read = runs.get(i).cases().get(at);
+        assertThat(read.id().benchmark()).isEqualTo(written.get("benchmark").asText());
+        assertThat(JSON.<JsonNode>valueToTree(read.id().params())).isEqualTo(written.get("params"));
+        assertThat(read.status().name()).isEqualToIgnoringCase(written.get("status").asText());
+        assertSameForks(read.baseline(), written.path("baseline"));
+        assertSameForks(read.candidate(), written.path("candidate"));
+      }
+    }
+  }
+
+  @Test
+  void importReadsBackAndMovesNoBaseline() throws IOException {
+    Case id = Runs.id("ParserBench.parse", "text", "a\n\"größer\"").withThreads(0);
+    Readings imported =
+        new Readings(
+            List.of(
+                new Reading(id, "time", "ops/ms", 12.345678912, 0.25, 10, List.of(12.0, 12.7)),
+                new Reading(id, "alloc", "B/op", Double.NaN, null, 0, List.of())),
+            Map.of("jvm", "OpenJDK 11"));
+
+    records.add(imported, head);
+
+    assertThat(runs()).singleElement().extracting(StoredRun::readings).isEqualTo(imported);
+    assertThat(records.nearestCheck("HEAD")).isEmpty();
+    assertThat(heard.warnings).isEmpty();
+    assertThat(fields("", JSON.readTree(lines().get(0))))
+        .containsAll(fields("", JSON.readTree(resource("format-1-import.json"))));
+  }
+
+  @Test
+  void importOfTheFirstFormatReadsForEver() throws IOException {
+    append(JSON.readTree(resource("format-1-import.json")).toString());
+
+    assertThat(runs().get(0).imported())
+        .containsExactly(
+            new Reading(
+                Runs.id("ParserBench.parse", "text", "short"),
+                "time",
+                "us/op",
+                4.5,
+                0.25,
+                10,
+                List.of(4.4, 4.6)));
+  }
+
+  @Test
+  void readingsLeaveOutWhatAForkCouldNotMeasure() throws IOException {
+    append(sample().replace("\"cpu\":[824.5,", "\"cpu\":[null,"));
+
+    assertThat(runs().get(0).readings().all())
+        .extracting(Reading::metric, Reading::unit, Reading::score)
+        .containsExactly(tuple("time", "ns/op", 824.5), tuple("alloc", "B/op", 24.0));
+  }
+
+  @Test
+  void caseWithAMissingFigureIsDamagedAndNeverZero() throws IOException {
+    append(sample().replace("\"ops\":[1000000,", "\"ops\":["));
+
+    assertThat(runs()).isEmpty();
+    assertThat(heard.warnings).singleElement().asString().contains("is damaged");
+  }
+
+  @Test
+  void mutatedRecordIsReadOrCalledDamaged() throws IOException {
+    SplittableRandom random = new SplittableRandom(5);
+    List<String> samples =
+        List.of(sample(), JSON.readTree(resource("format-1-import.json")).toString());
+    List<String> tokens = List.of("null", "[]", "{}", "\"x\"", "-1", "1e999", "true", "", "[null]");
+    int read = 0;
+    int damaged = 0;
+    for (int i = 0; i < 2000; i++) {
+      String line = samples.get(i % 2);
+      List<MatchResult> values =
+          Pattern.compile("\"[^\"]*\"|[\\w.]+|\\[[^\\[\\]]*]|\\{[^{}]*}")
+              .matcher(line)
+              .results()
+              .toList();
+      MatchResult value = values.get(random.nextInt(values.size()));
+      String mutated =
+          line.substring(0, value.start())
+              + tokens.get(random.nextInt(tokens.size()))
+              + line.substring(value.end());
+      try {
+        RecordReader.tree(mutated);
+        read +=
+            RecordReader.read(mutated, head.id(), "", Archive.Detail.ALL)
+                    .map(StoredRun::readings)
+                    .isPresent()
+                ? 1
+                : 0;
+      } catch (RecordReader.Unreadable e) {
+        damaged++;
+      }
+    }
+    assertThat(read).isGreaterThan(100);
+    assertThat(damaged).isGreaterThan(100);
   }
 
   /** Fields may be added. One that goes or changes its type needs a new format number. */
@@ -127,9 +252,39 @@ class RecordsTest {
     return repo.git("notes", "--ref", Records.REF, "show").lines().toList();
   }
 
+  private List<StoredRun> runs() {
+    try (Archive archive = records.along(head)) {
+      return archive.runs(0, Archive.Detail.ALL);
+    }
+  }
+
+  private static void assertSameForks(List<Totals> forks, JsonNode side) {
+    assertThat(forks).hasSize(side.path("nanos").size());
+    for (int fork = 0; fork < forks.size(); fork++) {
+      assertThat(forks.get(fork))
+          .isEqualTo(
+              new Totals(
+                  side.get("nanos").get(fork).asDouble(),
+                  side.get("ops").get(fork).asDouble(),
+                  column(side.path("members"), fork),
+                  column(side.path("metrics"), fork)));
+    }
+  }
+
+  private static Map<String, Double> column(JsonNode columns, int fork) {
+    return columns.properties().stream()
+        .collect(
+            Collectors.toMap(
+                Map.Entry::getKey, each -> each.getValue().get(fork).asDouble(Double.NaN)));
+  }
+
   private static String sample() throws IOException {
-    try (InputStream in = RecordsTest.class.getResourceAsStream("format-1.json")) {
-      return JSON.readTree(in).toString();
+    return JSON.readTree(resource("format-1.json")).toString();
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = RecordsTest.class.getResourceAsStream(name)) {
+      return new String(in.readAllBytes(), UTF_8);
     }
   }
 

@@ -1,0 +1,37 @@
+package dev.abreast.internal.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+
+/** The notes as they were at one moment: this clone's, and the fetched ones. */
+public final class NoteReader implements AutoCloseable {
+  private final List<NoteTree> trees;
+  private final Blobs blobs;
+
+  NoteReader(List<NoteTree> trees, Blobs blobs) {
+    this.trees = trees;
+    this.blobs = blobs;
+  }
+
+  /** The ids of the commits that have notes. The clone may lack some of them. */
+  public List<String> commits() {
+    return trees.stream().flatMap(tree -> tree.byCommit().keySet().stream()).distinct().toList();
+  }
+
+  /** A commit's lines, without the blank ones. */
+  public List<String> lines(String commit) {
+    return trees.stream()
+        .flatMap(tree -> tree.blobs(commit).stream())
+        .distinct()
+        .flatMap(blob -> new String(blobs.read(blob), UTF_8).lines())
+        .filter(line -> !line.isBlank())
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    blobs.close();
+  }
+}

@@ -1,0 +1,163 @@
+package dev.abreast.internal.store;
+
+import dev.abreast.internal.git.Log;
+import dev.abreast.internal.git.NoteReader;
+import dev.abreast.internal.model.Commit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of a line of first parents, read through one git process. A commit is named by its
+ * depth: 0 is the tip, 1 its parent.
+ *
+ * <p>A commit also has the records of any commit off the line with the same tree, which is how they
+ * outlive a rebase or squash. One on the line lends none: a revert is a change of its own.
+ */
+public final class Archive implements AutoCloseable {
+  private final List<Log.Entry> line;
+  private final NoteReader notes;
+  private final String project;
+  private final Consumer<String> warnings;
+  private final Map<String, Integer> depths = new HashMap<>();
+  private final Map<String, List<Integer>> depthsByTree = new HashMap<>();
+  private @Nullable Strays strays;
+
+  /** How much of a record to read. */
+  public enum Detail {
+    /** No cases. */
+    OUTCOME,
+    /** The cases, with no metric but time. */
+    TIMES,
+    ALL
+  }
+
+  /** The commits off the line that have notes. */
+  private record Strays(Map<String, String> trees, Map<String, List<String>> byTree) {}
+
+  Archive(List<Log.Entry> line, NoteReader notes, String project, Consumer<String> warnings) {
+    this.line = line;
+    this.notes = notes;
+    this.project = project;
+    this.warnings = warnings;
+    for (int depth = 0; depth < line.size(); depth++) {
+      depths.put(line.get(depth).commit().id(), depth);
+      depthsByTree.computeIfAbsent(line.get(depth).tree(), tree -> new ArrayList<>()).add(depth);
+    }
+  }
+
+  /** How many commits the line has. */
+  public int size() {
+    return line.size();
+  }
+
+  public Commit commit(int depth) {
+    return line.get(depth).commit();
+  }
+
+  /** A commit's records, oldest first, with those found by its tree. */
+  public List<StoredRun> runs(int depth, Detail detail) {
+    return read(Stream.concat(Stream.of(commit(depth).id()), twins(depth)), detail);
+  }
+
+  public OptionalInt depthOf(String commit) {
+    Integer depth = depths.get(commit);
+    return depth == null ? OptionalInt.empty() : OptionalInt.of(depth);
+  }
+
+  /**
+   * Where a record's baseline lies: the commit itself, else the nearest with its tree that is older
+   * than the commit at this depth.
+   */
+  public OptionalInt depthOf(StoredRun.Against baseline, int depth) {
+    OptionalInt own = depthOf(baseline.commit());
+    if (own.isPresent()) {
+      return own;
+    }
+    String tree =
+        baseline.tree() == null ? strays().trees().get(baseline.commit()) : baseline.tree();
+    return depthsByTree.getOrDefault(tree, List.of()).stream()
+        .mapToInt(Integer::intValue)
+        .filter(found -> found > depth)
+        .findFirst();
+  }
+
+  @Override
+  public void close() {
+    notes.close();
+  }
+
+  List<StoredRun> own(int depth, Detail detail) {
+    return read(Stream.of(commit(depth).id()), detail);
+  }
+
+  List<StoredRun> byTree(int depth, Detail detail) {
+    return read(twins(depth), detail);
+  }
+
+  boolean isMerge(int depth) {
+    return line.get(depth).parents().size() > 1;
+  }
+
+  /** Whether a commit is newer than a baseline, and none between them has its tree. */
+  boolean firstWithItsTree(int depth, int baseline) {
+    return baseline > depth
+        && depthsByTree.getOrDefault(line.get(depth).tree(), List.of()).stream()
+            .noneMatch(other -> other > depth && other < baseline);
+  }
+
+  private Stream<String> twins(int depth) {
+    return strays().byTree().getOrDefault(line.get(depth).tree(), List.of()).stream();
+  }
+
+  private List<StoredRun> read(Stream<String> commits, Detail detail) {
+    return commits
+        .flatMap(
+            commit ->
+                notes.lines(commit).stream().flatMap(text -> read(text, commit, detail).stream()))
+        .sorted(Comparator.comparing(StoredRun::time))
+        .toList();
+  }
+
+  private Optional<StoredRun> read(String text, String commit, Detail detail) {
+    try {
+      return RecordReader.read(text, commit, project, detail);
+    } catch (RecordReader.Unreadable e) {
+      warnings.accept(
+          "A record on "
+              + commit.substring(0, 7)
+              + " "
+              + e.getMessage()
+              + ". It is skipped and kept.");
+      return Optional.empty();
+    }
+  }
+
+  /** The records give the trees, since a clone made after a squash never had those commits. */
+  private Strays strays() {
+    if (strays == null) {
+      Map<String, String> trees = new TreeMap<>();
+      for (String commit : notes.commits()) {
+        if (!depths.containsKey(commit)) {
+          notes.lines(commit).stream()
+              .flatMap(text -> RecordReader.tree(text).stream())
+              .findFirst()
+              .ifPresent(tree -> trees.put(commit, tree));
+        }
+      }
+      Map<String, List<String>> byTree = new HashMap<>();
+      trees.forEach(
+          (commit, tree) -> byTree.computeIfAbsent(tree, key -> new ArrayList<>()).add(commit));
+      strays = new Strays(trees, byTree);
+    }
+    return strays;
+  }
+}

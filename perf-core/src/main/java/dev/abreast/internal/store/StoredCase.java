@@ -1,0 +1,50 @@
+package dev.abreast.internal.store;
+
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Reading;
+import dev.abreast.internal.model.Totals;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One case of a record.
+ *
+ * @param baseline that side's forks; with the status {@code PAIRED}, one for each of the
+ *     candidate's
+ */
+public record StoredCase(
+    Case id, Evidence.Status status, List<Totals> baseline, List<Totals> candidate) {
+  Stream<Reading> readings() {
+    if (candidate.isEmpty()) {
+      return Stream.empty();
+    }
+    Totals first = candidate.get(0);
+    return Stream.concat(
+        Stream.concat(Stream.of(Metric.TIME), first.metrics().keySet().stream().sorted())
+            .flatMap(metric -> reading(id, metric, fork -> fork.value(metric))),
+        first.members().keySet().stream()
+            .sorted()
+            .flatMap(
+                member ->
+                    reading(
+                        id.member(member),
+                        Metric.TIME,
+                        fork -> fork.members().getOrDefault(member, Double.NaN))));
+  }
+
+  private Stream<Reading> reading(Case of, String metric, Function<Totals, Double> value) {
+    List<Double> forks = candidate.stream().map(value).toList();
+    String unit =
+        switch (Metric.kind(metric)) {
+          case DURATION -> "ns/op";
+          case BYTES -> "B/op";
+          case COUNT -> "#/op";
+        };
+    return forks.stream().allMatch(Double::isFinite)
+        ? Stream.of(Reading.ofForks(of, metric, unit, forks))
+        : Stream.empty();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.abreast.internal.git;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.testing.TestRepo;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RemoteTest {
+  private static final String REF = "refs/notes/test";
+
+  @TempDir Path temp;
+  private TestRepo hub;
+  private List<Commit> commits;
+
+  @BeforeEach
+  void bareRemoteWithTwoCommits() {
+    hub = TestRepo.bare(temp.resolve("hub"));
+    TestRepo first = TestRepo.init(temp.resolve("first"));
+    commits = first.commits(2);
+    first.git("push", hub.url(), "main");
+  }
+
+  @Test
+  void eightClonesThatRecordAndSyncAtOnceLoseNoLine() throws Exception {
+    int rounds = Integer.getInteger("syncs", 2);
+    List<Notes> clones = IntStream.range(0, 8).mapToObj(i -> notes(clone("clone" + i))).toList();
+    List<String> written = new CopyOnWriteArrayList<>();
+    CyclicBarrier start = new CyclicBarrier(clones.size());
+    List<Callable<Object>> jobs = new ArrayList<>();
+    for (Notes notes : clones) {
+      jobs.add(
+          () -> {
+            start.await();
+            for (int round = 0; round < rounds; round++) {
+              String line = "clone " + clones.indexOf(notes) + " round " + round;
+              notes.append(commits.get(round % 2), line);
+              written.add(line);
+              assertThat(sync(notes).refusal()).isNull();
+            }
+            return notes;
+          });
+    }
+    ExecutorService pool = Executors.newFixedThreadPool(clones.size());
+    try {
+      for (Future<Object> job : pool.invokeAll(jobs)) {
+        job.get();
+      }
+    } finally {
+      pool.shutdown();
+    }
+
+    assertThat(commits.stream().flatMap(commit -> shown(hub, commit).lines()))
+        .hasSize(8 * rounds)
+        .containsExactlyInAnyOrderElementsOf(written);
+    sync(clones.get(0));
+    assertThat(NotesTest.lines(clones.get(0))).containsExactlyInAnyOrderElementsOf(written);
+  }
+
+  @Test
+  void mergeKeepsNotesOnCommitsThatTheCloneLacksAndBytesThatAreNotText() {
+    TestRepo one = clone("one");
+    Commit unpushed = new Commit(one.change("Local"), "");
+    notes(one).append(unpushed, "on a branch");
+    one.shell(
+        "printf 'damaged \\377\\n' | git notes --ref " + REF + " add -F - " + commits.get(0).id());
+    Notes other = notes(clone("other"));
+    other.append(commits.get(0), "sound");
+
+    assertThat(sync(notes(one))).isEqualTo(new Remote.Exchange("origin", 0, 2, null));
+    assertThat(sync(other)).isEqualTo(new Remote.Exchange("origin", 2, 1, null));
+    assertThat(sync(other)).isEqualTo(new Remote.Exchange("origin", 0, 0, null));
+
+    assertThat(shown(hub, unpushed)).isEqualTo("on a branch");
+    assertThat(
+            hub.shell(
+                "git notes --ref "
+                    + REF
+                    + " show "
+                    + commits.get(0).id()
+                    + " | LC_ALL=C tr '\\377' X"))
+        .isEqualTo("damaged X\nsound");
+  }
+
+  @Test
+  void readOnlyRemoteGivesItsLinesAndTheRefusal() {
+    Notes maintainer = notes(clone("maintainer"));
+    maintainer.append(commits.get(0), "theirs");
+    sync(maintainer);
+    hub.git("config", "receive.hideRefs", "refs/notes");
+    Notes fork = notes(clone("fork", "--depth=1"));
+    fork.append(commits.get(1), "ours");
+
+    Remote.Exchange exchange = sync(fork);
+
+    assertThat(exchange.fetched()).isOne();
+    assertThat(exchange.refusal()).contains("remote rejected");
+    assertThat(NotesTest.lines(fork)).containsExactlyInAnyOrder("theirs", "ours");
+    assertThat(hub.git("notes", "--ref", REF, "list").lines()).hasSize(1);
+  }
+
+  @Test
+  void nothingOnEitherSideIsNoErrorAndAnUnknownRemoteIs() {
+    Notes notes = notes(clone("one"));
+
+    assertThat(sync(notes)).isEqualTo(new Remote.Exchange("origin", 0, 0, null));
+    assertThatThrownBy(() -> new Remote(notes, "upstream").sync())
+        .isInstanceOf(Problem.class)
+        .hasMessageContainingAll(
+            "Cannot fetch the records from upstream", "one of its remotes: origin");
+  }
+
+  private TestRepo clone(String name, String... options) {
+    return hub.cloneTo(temp.resolve(name), options);
+  }
+
+  private static Notes notes(TestRepo repo) {
+    return new Notes(Repository.open(repo.directory()), REF);
+  }
+
+  private static Remote.Exchange sync(Notes notes) {
+    return new Remote(notes, "origin").sync();
+  }
+
+  private static String shown(TestRepo repo, Commit commit) {
+    return repo.git("notes", "--ref", REF, "show", commit.id());
+  }
+}

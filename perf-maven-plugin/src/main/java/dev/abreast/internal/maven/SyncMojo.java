@@ -1,0 +1,27 @@
+package dev.abreast.internal.maven;
+
+import dev.abreast.internal.settings.Source;
+import dev.abreast.internal.store.Records;
+import java.util.Objects;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches a remote's records, merges them with this clone's, and pushes the result. */
+@Mojo(name = "sync", aggregator = true, threadSafe = true)
+public final class SyncMojo extends PerfMojo {
+  /** The remote, by name or address: {@code <remote>upstream</remote>}. Default: origin. */
+  @Parameter(property = "perf.remote")
+  @Nullable String remote;
+
+  @Override
+  void own(Texts texts) {
+    texts.with("remote", remote);
+  }
+
+  @Override
+  void perform(Source source, Console console) {
+    Records.of(directory(), console)
+        .sync(Objects.requireNonNullElse(source.text("remote"), "origin"));
+  }
+}
