@@ -2,12 +2,18 @@ package dev.abreast.internal.check;
 
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.measure.Sampler;
+import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Evidence.Status;
+import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.verdict.Judge;
+import dev.abreast.internal.verdict.Verdicts;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * A run's tasks.
@@ -58,6 +64,29 @@ record Agenda(List<Task> tasks, Consumer<List<Subject>> compiler, OptionalInt ro
         settings.method() == Settings.Method.ALTERNATE, settings.timeout(), Machine.cores());
   }
 
+  /** One shard's tasks. The others' rows still share the run's false alarms. */
+  Agenda share(Predicate<Subject> own) {
+    int rows =
+        tasks.stream()
+            .filter(task -> !own.test(task.subject()))
+            .mapToInt(task -> rowsToCome(task.witness().evidence()))
+            .sum();
+    return new Agenda(
+        tasks.stream().filter(task -> own.test(task.subject())).toList(),
+        compiler,
+        OptionalInt.of(rows));
+  }
+
+  Judge judge(List<Evidence> evidence) {
+    return Judge.of(evidence, otherRows());
+  }
+
+  Verdicts verdicts(List<Evidence> evidence, boolean compares, boolean complete) {
+    return rowsElsewhere.isPresent()
+        ? Verdicts.ofShard(evidence, otherRows(), complete)
+        : Verdicts.of(evidence, compares, complete);
+  }
+
   Runnable compile() {
     return () -> compiler.accept(measured().stream().map(Task::subject).toList());
   }
@@ -69,5 +98,15 @@ record Agenda(List<Task> tasks, Consumer<List<Subject>> compiler, OptionalInt ro
 
   List<Task> measured() {
     return tasks.stream().filter(task -> task.forks() > 0).toList();
+  }
+
+  /** A metric that a gate names has no row until the case is measured, which will be elsewhere. */
+  private static int rowsToCome(Evidence evidence) {
+    Gating gating = evidence.subject().gating();
+    long named =
+        gating.named().stream()
+            .filter(metric -> !Metric.ALWAYS.contains(metric) && gating.terms(metric).gated())
+            .count();
+    return Judge.gatedRows(evidence) + (evidence.status() == Status.PENDING ? (int) named : 0);
   }
 }

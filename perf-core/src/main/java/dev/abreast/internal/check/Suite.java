@@ -1,6 +1,7 @@
 package dev.abreast.internal.check;
 
 import dev.abreast.internal.check.Measurement.Heading;
+import dev.abreast.internal.jmh.MachineLock;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.measure.Forecast;
 import dev.abreast.internal.model.Baseline;
@@ -10,10 +11,15 @@ import dev.abreast.internal.model.Evidence.Status;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.settings.Shard;
+import dev.abreast.internal.shard.Share;
 import dev.abreast.internal.stats.Looks;
+import dev.abreast.internal.store.Records;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +43,7 @@ public final class Suite {
   private final Measurement measurement;
   private final Listener listener;
   private final List<Subject> subjects;
+  private final @Nullable Share share;
 
   /**
    * Finds the cases.
@@ -66,7 +74,55 @@ public final class Suite {
         build.modules().stream()
             .flatMap(module -> candidate.subjects(module, settings.selection()).stream())
             .toList();
+    this.share = null;
     listener.fact("JVM", candidate.jvmLabel() + " on " + Words.count(Machine.cores(), "core"));
+  }
+
+  private Suite(Suite whole, List<Subject> subjects, @Nullable Share share) {
+    this.candidate = whole.candidate;
+    this.settings = whole.settings;
+    this.scratch = whole.scratch;
+    this.paces = whole.paces;
+    this.measurement = whole.measurement;
+    this.listener = whole.listener;
+    this.subjects = subjects;
+    this.share = share;
+  }
+
+  /**
+   * The cases of this job alone, for a forecast. Without {@code perf.shard} that is all of them.
+   */
+  public Suite ownCases() {
+    Shard shard = settings.shard();
+    return shard == null ? this : new Suite(this, announce(shard), null);
+  }
+
+  /**
+   * With {@code perf.shard}, a suite that measures this job's cases, judges them as a part of the
+   * whole, and tags its results for a merge.
+   *
+   * @param kind what the merged run is to be recorded as
+   * @param project the project's directory within the repository
+   */
+  Suite shard(Records.Kind kind, String project) {
+    Shard shard = settings.shard();
+    if (shard == null) {
+      return this;
+    }
+    announce(shard);
+    return new Suite(this, subjects, new Share(shard, subjects, settings, kind, project));
+  }
+
+  /** Times a few cases that this clone has never run, so that the forecast is no mere guess. */
+  public void scout() throws IOException {
+    List<Task> sample =
+        Scout.sample(Agenda.alone(subjects, candidate, Status.ALONE, settings).measured(), paces);
+    if (!sample.isEmpty()) {
+      candidate.compile(sample.stream().map(Task::subject).toList());
+      try (Closeable lock = MachineLock.take(listener)) {
+        Scout.explore(sample, paces, listener);
+      }
+    }
   }
 
   /** The cases, each with the time that a check would usually spend on it. */
@@ -101,6 +157,11 @@ public final class Suite {
     return compare(beside(baseline, true), null, null, soFar);
   }
 
+  /** The same cases and shard, with something more known of each case. */
+  Suite with(UnaryOperator<Subject> change) {
+    return new Suite(this, subjects.stream().map(change).toList(), share);
+  }
+
   Side candidate() {
     return candidate;
   }
@@ -118,7 +179,7 @@ public final class Suite {
   }
 
   Result unchanged(Baseline baseline, Candidate tree, Consumer<Result> soFar) throws IOException {
-    return measurement.carryOut(
+    return carryOut(
         Agenda.allUnchanged(subjects, candidate, settings),
         new Heading(true, baseline, tree, Map.of("jvm", candidate.jvmLabel())),
         soFar);
@@ -146,12 +207,32 @@ public final class Suite {
       jvms.put("baselineJvm", other);
       listener.fact("JVM", "for the baseline, " + other);
     }
-    return measurement.carryOut(agenda, new Heading(true, baseline, tree, jvms), soFar);
+    return carryOut(agenda, new Heading(true, baseline, tree, jvms), soFar);
+  }
+
+  private List<Subject> announce(Shard shard) {
+    List<Subject> own = Share.cases(shard, subjects);
+    listener.fact(
+        "Shard",
+        shard.label() + ", with " + own.size() + " of " + Words.count(subjects.size(), "case"));
+    return own;
+  }
+
+  /** Measures an agenda of the whole suite, or this shard's part of it. */
+  Result carryOut(Agenda agenda, Heading heading, Consumer<Result> soFar) throws IOException {
+    if (share == null) {
+      return measurement.carryOut(agenda, heading, soFar);
+    }
+    ShardTag tag = share.tag(agenda.tasks().stream().map(Task::subject).toList());
+    return measurement
+        .carryOut(
+            agenda.share(share::holds), heading, result -> soFar.accept(result.withShard(tag)))
+        .withShard(tag);
   }
 
   private Result alone(Status status, @Nullable Candidate tree, Consumer<Result> soFar)
       throws IOException {
-    return measurement.carryOut(
+    return carryOut(
         Agenda.alone(subjects, candidate, status, settings),
         new Heading(false, null, tree, Map.of("jvm", candidate.jvmLabel())),
         soFar);

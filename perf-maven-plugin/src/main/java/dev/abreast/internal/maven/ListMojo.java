@@ -21,7 +21,8 @@ public final class ListMojo extends PerfMojo {
         console,
         null,
         project -> {
-          Suite suite = project.list();
+          Suite suite = project.list().ownCases();
+          suite.scout();
           Map<Subject, Duration> forecast = suite.forecast();
           console.lines(List.of(""));
           console.lines(CaseList.lines(forecast));
@@ -36,7 +37,7 @@ public final class ListMojo extends PerfMojo {
             console.warning(
                 "That is more than perf.maxTime, "
                     + Words.duration(project.settings().maxTime())
-                    + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode.");
+                    + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode, or share it among more jobs with perf.shard.");
           }
           return suite;
         });

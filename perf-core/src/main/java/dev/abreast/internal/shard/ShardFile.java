@@ -1,0 +1,72 @@
+package dev.abreast.internal.shard;
+
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.ShardTag;
+import dev.abreast.internal.store.SavedRun;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A shard's result, and the file that it came in. */
+record ShardFile(Path path, Result result, ShardTag tag, List<String> warnings) {
+  /** The shards' files under a folder, at any depth, in the order of their shards. */
+  static List<ShardFile> under(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new Problem(
+          "perf.dir="
+              + folder
+              + " is not a folder, so every shard is missing. Give the folder that holds each job's "
+              + ShardTag.FILES
+              + ".");
+    }
+    PathMatcher named = folder.getFileSystem().getPathMatcher("glob:" + ShardTag.FILES);
+    List<Path> paths;
+    try (Stream<Path> all =
+        Files.find(
+            folder,
+            Integer.MAX_VALUE,
+            (path, file) -> file.isRegularFile() && named.matches(path.getFileName()),
+            FileVisitOption.FOLLOW_LINKS)) {
+      paths = all.sorted().toList();
+    }
+    if (paths.isEmpty()) {
+      throw new Problem(
+          "There is no "
+              + ShardTag.FILES
+              + " under "
+              + folder
+              + ", so every shard is missing. A job with perf.shard leaves one in target/perf: copy it there, also from a job that fails.");
+    }
+    List<ShardFile> files = new ArrayList<>();
+    for (Path path : paths) {
+      files.add(read(path));
+    }
+    files.sort(Comparator.comparingInt(file -> file.tag().index()));
+    return files;
+  }
+
+  private static ShardFile read(Path path) throws IOException {
+    SavedRun saved = SavedRun.read(path);
+    ShardTag tag = saved.result().shard();
+    if (tag == null
+        || tag.index() < 1
+        || tag.index() > tag.count()
+        || tag.places().size() != saved.result().evidence().size()) {
+      throw new Problem(
+          path + " is not the result of a shard. Run that job again with perf.shard.");
+    }
+    return new ShardFile(path, saved.result(), tag, saved.warnings());
+  }
+
+  Map<String, String> traits() {
+    return Traits.of(result, tag);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.abreast.internal.shard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.classes.Fingerprint;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.ShardTag;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.settings.Settings;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the shards of one run must have alike, by the names that a refused merge uses. */
+final class Traits {
+  static final String COMMIT = "commit";
+
+  private static final String UNSET = "unset";
+
+  private Traits() {}
+
+  /**
+   * The settings that decide what is measured and how it is judged. Those of one job or machine are
+   * left out: its time limits, its {@code failOn} and the paths of its JDKs.
+   */
+  static Map<String, String> ofSettings(Settings settings, List<Subject> subjects) {
+    Map<String, String> traits = new TreeMap<>();
+    traits.put("perf.tolerance", Words.percent(settings.selection().tolerance()));
+    traits.put("perf.threads", list(settings.selection().threads()));
+    traits.put("perf.warmup", times(subjects, Subject::warmup));
+    traits.put("perf.forkTime", times(subjects, Subject::forkTime));
+    traits.put("perf.method", settings.method().name().toLowerCase(Locale.ROOT));
+    traits.put("perf.runNoise", Words.percent(settings.runNoise()));
+    traits.put("perf.force", String.valueOf(settings.force()));
+    traits.put("perf.jvmArgs", list(settings.candidateJvm().args()));
+    traits.put("perf.baselineJvmArgs", list(baselineArguments(settings)));
+    traits.put(
+        "perf.baselineJvm",
+        Objects.equals(settings.baselineJvm().java(), settings.candidateJvm().java())
+            ? UNSET
+            : "set");
+    return traits;
+  }
+
+  /** All of a shard's traits. Where several differ, the first is the likely cause of the rest. */
+  static Map<String, String> of(Result result, ShardTag tag) {
+    Candidate candidate = result.candidate();
+    Baseline baseline = result.baseline();
+    Map<String, String> traits = new LinkedHashMap<>();
+    traits.put(COMMIT, id(candidate == null ? null : candidate.head()));
+    traits.put(
+        "working tree",
+        candidate == null || !candidate.dirty()
+            ? "clean"
+            : "dirty in " + Words.count(candidate.changedFiles(), "file"));
+    traits.put("project", tag.project().isEmpty() ? "at the top" : tag.project());
+    traits.put("goal", tag.check() ? "check" : "run");
+    traits.put("number of shards", String.valueOf(tag.count()));
+    traits.put("baseline", id(baseline == null ? null : baseline.commit()));
+    traits.put(
+        "choice of baseline", baseline == null || baseline.automatic() ? "automatic" : "by hand");
+    traits.put("list of cases", tag.suite());
+    traits.putAll(new TreeMap<>(tag.settings()));
+    traits.put("scope", tag.whole() ? "the whole suite" : "a part of the suite");
+    return traits;
+  }
+
+  static String digest(String text) {
+    return Fingerprint.digest(text.getBytes(UTF_8)).substring(0, 12);
+  }
+
+  private static String id(@Nullable Commit commit) {
+    return commit == null ? "none" : commit.id();
+  }
+
+  private static List<String> baselineArguments(Settings settings) {
+    return settings.baselineJvm().args().stream()
+        .skip(settings.candidateJvm().args().size())
+        .toList();
+  }
+
+  private static String times(List<Subject> subjects, Function<Subject, @Nullable Duration> time) {
+    return list(
+        subjects.stream()
+            .map(time)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .map(each -> each.toMillis() + "ms")
+            .toList());
+  }
+
+  private static String list(@Nullable List<?> items) {
+    return items == null || items.isEmpty()
+        ? UNSET
+        : items.stream().map(String::valueOf).collect(joining(" "));
+  }
+}

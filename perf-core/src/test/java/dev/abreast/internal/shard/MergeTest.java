@@ -1,0 +1,265 @@
+package dev.abreast.internal.shard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Evidence.Status;
+import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.ShardTag;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.settings.Shard;
+import dev.abreast.internal.store.RecordedCheck;
+import dev.abreast.internal.store.Records;
+import dev.abreast.internal.store.SavedRun;
+import dev.abreast.internal.verdict.Verdicts;
+import dev.abreast.testing.Heard;
+import dev.abreast.testing.Runs;
+import dev.abreast.testing.TestRepo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MergeTest {
+  @TempDir Path temp;
+  private final Heard heard = new Heard();
+  private TestRepo repo;
+  private Path folder;
+  private Baseline baseline;
+  private Candidate candidate;
+  private Map<String, String> properties = Map.of();
+  private Map<String, String> environment = Map.of("jvm", "OpenJDK 17");
+  private List<String> warnings = List.of();
+  private Records.Kind kind = Records.Kind.WHOLE_CHECK;
+  private boolean complete = true;
+  private List<Evidence> run =
+      List.of(
+          Runs.paired(Runs.id("B.z"), 100, 101, 99),
+          Runs.paired(Runs.id("B.slow", "size", "100"), 100, 130, 132),
+          Runs.paired(Runs.id("B.slow", "size", "20"), 100, 80, 81),
+          Runs.paired(Runs.id("B.swept"), 100, 100, 101),
+          Runs.paired(Runs.id("B.swept").withThreads(2), 100, 80, 130),
+          Runs.unmeasured(Runs.id("B.broken"), Status.BROKEN, "It throws."),
+          Runs.unmeasured(Runs.id("B.gone"), Status.REMOVED));
+
+  @BeforeEach
+  void twoCommits() {
+    repo = TestRepo.init(temp.resolve("clone"));
+    folder = temp.resolve("shards");
+    baseline = new Baseline(new Commit(repo.change("Old"), "Old"), "the parent of HEAD", true);
+    candidate = new Candidate(new Commit(repo.change("New"), "New"), 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 8})
+  void givesTheRowsOfOneRunInItsOrderAndOneRecord(int count) throws IOException {
+    shards(count);
+
+    Result merged = merge();
+
+    assertThat(merged.rows()).isEqualTo(Verdicts.of(run, true, true).rows());
+    assertThat(merged.outcome()).isEqualTo(Outcome.FAILED);
+    assertThat(merged.shard()).isNull();
+    assertThat(repo.git("notes", "--ref", Records.REF, "show")).hasLineCount(1);
+    assertThat(recordedCheck()).hasValueSatisfying(check -> assertThat(check.failed()).isTrue());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PARTIAL_CHECK, check", "RUN, run"})
+  void onlyTheShardsOfAWholeCheckMoveTheBaseline(Records.Kind other, String recorded)
+      throws IOException {
+    kind = other;
+    shards(2);
+
+    merge();
+
+    assertThat(repo.git("notes", "--ref", Records.REF, "show")).contains("\"kind\":\"" + recorded);
+    assertThat(recordedCheck()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"BROKEN, FAILED", "NEW, INCONCLUSIVE"})
+  void rulesForAWholeRunApplyToTheMergeAlone(Status status, Outcome outcome) throws IOException {
+    run = List.of(Runs.unmeasured(Runs.id("B.a"), status), Runs.unmeasured(Runs.id("B.b"), status));
+    shards(3);
+
+    assertThat(ShardFile.under(folder))
+        .extracting(file -> file.result().outcome())
+        .containsOnly(Outcome.PASSED);
+    assertThat(merge().outcome()).isEqualTo(outcome);
+  }
+
+  @Test
+  void keepsEachMachinesStateAndWarnings() throws IOException {
+    warnings = List.of("All say this.");
+    shard("", 1, 2);
+    environment = Map.of("jvm", "OpenJDK 21");
+    warnings = List.of("All say this.", "It is busy.");
+    shard("", 2, 2);
+
+    assertThat(new Merge(folder, null, heard).carryOut().environment())
+        .isEqualTo(Map.of("jvm", "OpenJDK 17; OpenJDK 21", "shards", "2"));
+    assertThat(heard.warnings)
+        .contains("All say this.", "In shard 2/2: It is busy.")
+        .anyMatch(text -> text.startsWith("The shards ran on different JVMs"));
+  }
+
+  @Test
+  void namesEveryShardThatIsMissingDoubledOrUnfinished() throws IOException {
+    shard("a", 1, 4);
+    shard("b", 1, 4);
+    shard("b", 4, 4);
+    complete = false;
+    shard("b", 3, 4);
+
+    assertThat(faults())
+        .satisfiesExactly(
+            fault ->
+                assertThat(fault).contains("1/4 is there 2 times", folder.resolve("a").toString()),
+            fault -> assertThat(fault).contains("2/4 is missing"),
+            fault -> assertThat(fault).contains("3/4 did not finish"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tolerance, 50, 'perf.tolerance is 50%, not 5%'",
+    "threads, 1..4, 'perf.threads is 1 2 4, not unset'",
+    "method, alternate, 'perf.method is alternate, not abreast'",
+    "runNoise, 1, perf.runNoise is 1%",
+    "force, true, perf.force is true",
+    "jvmArgs, -Xint, perf.jvmArgs is -Xint",
+    "baselineJvmArgs, -Xint, perf.baselineJvmArgs is -Xint"
+  })
+  void refusesAShardWithAnotherSetting(String name, String value, String fault) throws IOException {
+    assertFirstIsForeignAfter(() -> properties = Map.of(name, value), fault);
+  }
+
+  @Test
+  void refusesAShardOfAnotherRun() throws IOException {
+    assertFirstIsForeignAfter(
+        () -> kind = Records.Kind.PARTIAL_CHECK, "scope is a part of the suite");
+    assertFirstIsForeignAfter(() -> kind = Records.Kind.RUN, "goal is run, not check");
+    assertFirstIsForeignAfter(() -> run = run.subList(1, run.size()), "list of cases is");
+    assertFirstIsForeignAfter(
+        () -> baseline = new Baseline(Runs.OLD, "", true), "baseline is " + Runs.OLD.id());
+    assertFirstIsForeignAfter(
+        () -> baseline = new Baseline(Runs.OLD, "", false), "choice of baseline is by hand");
+    assertFirstIsForeignAfter(
+        () -> candidate = new Candidate(candidate.head(), 1), "working tree is dirty");
+    assertFirstIsForeignAfter(
+        () -> candidate = new Candidate(Runs.HEAD, 1), "commit is " + Runs.HEAD.id());
+  }
+
+  @Test
+  void aJobsOwnLimitsMayDiffer() throws IOException {
+    shard("", 1, 2);
+    properties = Map.of("budget", "1s", "maxTime", "5m", "timeout", "9s");
+    shard("", 2, 2);
+
+    assertThat(merge().evidence()).hasSameSizeAs(run);
+  }
+
+  @Test
+  void refusesAShardOfAnotherCountEvenBesideAWholeRun() throws IOException {
+    shards(3);
+    shard("", 2, 2);
+
+    assertThat(faults())
+        .singleElement()
+        .asString()
+        .contains("Shard 2/2", "number of shards is 2, not 3");
+  }
+
+  @Test
+  void refusesAWholeRunOfAnEarlierCommit() throws IOException {
+    shards(2);
+    String head = repo.change("Newer");
+
+    assertThat(faults()).hasSize(2).allMatch(fault -> fault.contains("not " + head));
+  }
+
+  @Test
+  void refusesAFolderWithNoShardsAndFilesThatAreNone() throws IOException {
+    assertThatThrownBy(this::merge).hasMessageContaining("is not a folder");
+    Files.writeString(Files.createDirectories(folder).resolve("result.json"), "{}");
+    assertThatThrownBy(this::merge).hasMessageStartingWith("There is no shard-*-of-*.json under");
+
+    Path file = folder.resolve("shard-1-of-1.json");
+    new SavedRun(Runs.check(), List.of()).write(file);
+    assertThatThrownBy(this::merge).hasMessageStartingWith(file + " is not the result of a shard");
+    Files.writeString(file, "{\"result\":");
+    assertThatThrownBy(this::merge)
+        .isInstanceOf(Problem.class)
+        .hasMessageStartingWith(file + " is damaged");
+  }
+
+  /** The first shard is the odd one, so that the majority must decide and not the order. */
+  private void assertFirstIsForeignAfter(Runnable change, String fault) throws IOException {
+    Records.Kind usual = kind;
+    shards(3);
+    change.run();
+    shard("1", 1, 3);
+    kind = usual;
+
+    assertThat(faults())
+        .singleElement()
+        .asString()
+        .contains("Shard 1/3 is from another run: its " + fault);
+  }
+
+  private List<String> faults() {
+    Problem refusal = assertThrows(Problem.class, this::merge);
+    assertThat(repo.git("for-each-ref", "refs/notes")).isEmpty();
+    return refusal.getMessage().lines().skip(1).toList();
+  }
+
+  private Result merge() throws IOException {
+    return new Merge(folder, Repository.open(repo.directory()), heard).carryOut();
+  }
+
+  private Optional<RecordedCheck> recordedCheck() {
+    return new Records(Repository.open(repo.directory()), "", heard).nearestCheck(repo.head());
+  }
+
+  private void shards(int count) throws IOException {
+    for (int index = 1; index <= count; index++) {
+      shard(String.valueOf(index), index, count);
+    }
+  }
+
+  private void shard(String place, int index, int count) throws IOException {
+    List<Subject> present =
+        run.stream()
+            .filter(each -> each.status() != Status.REMOVED)
+            .map(Evidence::subject)
+            .toList();
+    Share share =
+        new Share(
+            new Shard(index, count), present, Settings.parse(properties, List.of()), kind, "");
+    List<Evidence> own = run.stream().filter(each -> share.holds(each.subject())).toList();
+    Verdicts verdicts = Verdicts.ofShard(own, 0, complete);
+    ShardTag tag = share.tag(run.stream().map(Evidence::subject).toList());
+    Result result =
+        new Result(
+            verdicts.outcome(), complete, baseline, candidate, verdicts.rows(), own, environment);
+    new SavedRun(result.withShard(tag), warnings)
+        .write(folder.resolve(place).resolve(tag.fileName()));
+  }
+}
