@@ -64,7 +64,7 @@ final class Measurement {
         () -> agenda.tasks().stream().map(task -> task.witness().evidence()).toList();
     if (measured.isEmpty()) {
       listener.fact("Estimate", "nothing to measure");
-      return result(heading, evidence.get(), Machine.watch(), true);
+      return result(agenda, heading, evidence.get(), Machine.watch(), true);
     }
     agenda.compile().run();
     try (Closeable lock = MachineLock.take(listener)) {
@@ -81,12 +81,14 @@ final class Measurement {
             @Override
             public void looked(int index) {
               paces.learn(measured.get(index).witness());
-              soFar.accept(result(heading, evidence.get(), machine, false));
+              soFar.accept(result(agenda, heading, evidence.get(), machine, false));
             }
           };
-      soFar.accept(result(heading, evidence.get(), machine, false));
-      new Schedule(measured.stream().map(Task::witness).toList(), budget, observer).run();
-      Judge judge = Judge.of(evidence.get());
+      soFar.accept(result(agenda, heading, evidence.get(), machine, false));
+      new Schedule(
+              measured.stream().map(Task::witness).toList(), budget, observer, agenda.otherRows())
+          .run();
+      Judge judge = agenda.judge(evidence.get());
       List<Evidence> annotated =
           agenda.tasks().stream()
               .map(
@@ -101,7 +103,7 @@ final class Measurement {
       machine
           .warning(forkArguments(settings, measured.stream().map(Task::subject).toList()))
           .ifPresent(listener::warning);
-      return result(heading, annotated, machine, true);
+      return result(agenda, heading, annotated, machine, true);
     }
   }
 
@@ -144,8 +146,8 @@ final class Measurement {
   }
 
   private static Result result(
-      Heading heading, List<Evidence> evidence, Machine machine, boolean complete) {
-    Verdicts verdicts = Verdicts.of(evidence, heading.compares(), complete);
+      Agenda agenda, Heading heading, List<Evidence> evidence, Machine machine, boolean complete) {
+    Verdicts verdicts = agenda.verdicts(evidence, heading.compares(), complete);
     Map<String, String> environment = new LinkedHashMap<>(heading.jvms());
     environment.putAll(machine.state());
     return new Result(

@@ -4,7 +4,10 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** One benchmark with one set of parameter values, one thread count and one mode. */
+/**
+ * One benchmark with one set of parameter values, one thread count and one mode. The count is 0
+ * where a result file does not tell it.
+ */
 public record Case(
     String module, String benchmark, Map<String, String> params, int threads, Mode mode) {
   public Case {
@@ -36,6 +39,6 @@ public record Case(
     StringBuilder label =
         new StringBuilder(benchmark.substring(benchmark.lastIndexOf('.', method - 1) + 1));
     params.forEach((name, value) -> label.append(' ').append(name).append('=').append(value));
-    return threads == 1 ? label.toString() : label + " threads=" + threads;
+    return threads <= 1 ? label.toString() : label + " threads=" + threads;
   }
 }
