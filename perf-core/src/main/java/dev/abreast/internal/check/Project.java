@@ -1,10 +1,10 @@
 package dev.abreast.internal.check;
 
+import dev.abreast.internal.accept.Trailers;
 import dev.abreast.internal.baseline.BaselineRules;
 import dev.abreast.internal.baseline.Ci;
 import dev.abreast.internal.baseline.WorkingTree;
 import dev.abreast.internal.git.Repository;
-import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Listener;
@@ -36,15 +36,13 @@ public record Project(
   /** Compares the working tree with its baseline, and records the result. */
   public Result check(@Nullable String requested, Consumer<Result> soFar) throws IOException {
     Repository repository = Repository.open(directory);
-    BaselineChoice choice = choice(repository, requested);
-    choice.announce();
-    Build build = builder.candidate();
-    choice.learn(build.roots());
-    Result result = compare(suite(build, repository), choice, soFar);
-    return recorded(
-        repository,
-        result,
-        whole && sidesAlike() ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK);
+    Records.Kind kind =
+        !sidesAlike()
+            ? Records.Kind.UNLIKE_CHECK
+            : whole ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK;
+    Result result = new Check(this, repository, requested).carryOut(kind, soFar);
+    record(repository, result, kind);
+    return result;
   }
 
   /** Measures the working tree alone, and records the result where there is a repository. */
@@ -56,8 +54,12 @@ public record Project(
     listener.fact(
         "Candidate",
         candidate == null ? "working tree, in no repository" : BaselineChoice.describe(candidate));
-    Result result = suite(build, repository.orElse(null)).run(candidate, soFar);
-    return repository.map(found -> recorded(found, result, Records.Kind.RUN)).orElse(result);
+    Result result =
+        suite(build, repository.orElse(null))
+            .shard(Records.Kind.RUN, repository.map(found -> found.relative(directory)).orElse(""))
+            .run(candidate, soFar);
+    repository.ifPresent(found -> record(found, result, Records.Kind.RUN));
+    return result;
   }
 
   public Suite list() throws IOException {
@@ -74,25 +76,10 @@ public record Project(
     }
   }
 
-  private Result compare(Suite suite, BaselineChoice choice, Consumer<Result> soFar)
-      throws IOException {
-    Baseline baseline = choice.baseline();
-    WorkingTree tree = choice.tree();
-    if (baseline == null) {
-      listener.warning(
-          "A first commit has no baseline, so every row is new and nothing is compared.");
-      return suite.firstCommit(tree.candidate(), soFar);
-    }
-    if (sidesAlike() && !settings.force() && tree.sameCodeAs(baseline.commit())) {
-      return suite.unchanged(baseline, tree.candidate(), soFar);
-    }
-    Build build = builder.baseline(baseline.commit());
-    Pairing pairing = suite.beside(build, tree.looseChanges(baseline.commit()).isEmpty());
-    if (choice.isProvisional() && pairing.identical()) {
-      choice.lookBeyondHead();
-      return compare(suite, choice, soFar);
-    }
-    return suite.compare(pairing, baseline, tree.candidate(), soFar);
+  /** The suite under some trailers, which this reports. */
+  Suite accepting(Suite suite, Trailers trailers) {
+    trailers.announce(suite.subjects(), suite.candidate().benchmarks(), whole);
+    return suite.with(subject -> subject.accepting(trailers.acceptances()));
   }
 
   BaselineChoice choice(Repository repository, @Nullable String requested) {
@@ -101,7 +88,7 @@ public record Project(
         rules, requested, WorkingTree.of(repository, builder.roots()), sidesAlike(), listener);
   }
 
-  private boolean sidesAlike() {
+  boolean sidesAlike() {
     return settings.sameJvm() && builder.buildsAlike();
   }
 
@@ -111,7 +98,11 @@ public record Project(
     return new Suite(build, settings, scratch, memory, builder::adviceWithoutBenchmarks, listener);
   }
 
-  private Result recorded(Repository repository, Result result, Records.Kind kind) {
+  /** A shard is no run of its own: merging the shards records them. */
+  private void record(Repository repository, Result result, Records.Kind kind) {
+    if (settings.shard() != null) {
+      return;
+    }
     try {
       records(repository).add(result, kind);
     } catch (Problem e) {
@@ -119,10 +110,9 @@ public record Project(
           "The run was not recorded, so the next commit's baseline will not know of it. "
               + e.getMessage());
     }
-    return result;
   }
 
-  private Records records(Repository repository) {
+  Records records(Repository repository) {
     return new Records(repository, repository.relative(directory), listener);
   }
 }

@@ -3,6 +3,11 @@ package dev.abreast.internal.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.abreast.internal.accept.Suggestion;
+import dev.abreast.internal.accept.Trailer;
+import dev.abreast.internal.model.Acceptance;
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Change;
 import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Result;
@@ -15,10 +20,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The outcome in words: which rows are at fault, and the command that checks just those again. */
+/** The outcome in words: which rows are at fault, and what to do about them. */
 public final class Summary {
   private static final int MOST_NAMED = 20;
+
+  private static final String CHECK = "perf:check";
 
   private Summary() {}
 
@@ -54,13 +62,65 @@ public final class Summary {
     }
     lines.add("To check just " + (culprits.size() == 1 ? "this" : "these") + " again:");
     lines.add("  " + Recheck.command(result, culprits, command));
+    if (command.contains(CHECK)) {
+      lines.addAll(explanation(result, culprits, command));
+      lines.addAll(acceptance(result));
+    }
     return String.join("\n", lines);
+  }
+
+  /** Profiling takes both sides, however they were compared. */
+  private static List<String> explanation(Result result, List<Row> culprits, List<String> command) {
+    List<Row> slower =
+        culprits.stream()
+            .filter(row -> row.verdict() == Verdict.REGRESSED && row.excess() > 0)
+            .toList();
+    List<String> explain =
+        command.stream()
+            .filter(word -> !word.equalsIgnoreCase("-Dperf.method=stored"))
+            .map(word -> word.equals(CHECK) ? "perf:explain" : word)
+            .toList();
+    return slower.isEmpty()
+        ? List.of()
+        : List.of(
+            "To see which methods are at fault:", "  " + Recheck.command(result, slower, explain));
+  }
+
+  /**
+   * No commit comes after a baseline that is the candidate itself, as when two JDKs are compared.
+   */
+  private static List<String> acceptance(Result result) {
+    Baseline baseline = result.baseline();
+    Candidate candidate = result.candidate();
+    List<Acceptance> trailers = Suggestion.of(result.rows());
+    if (trailers.isEmpty()
+        || baseline == null
+        || candidate == null
+        || (!candidate.dirty() && baseline.commit().equals(candidate.head()))) {
+      return List.of();
+    }
+    String heading =
+        trailers.size() == 1
+            ? "If it is deliberate, put this line in a commit message, with your reason at its end:"
+            : "If they are deliberate, put these lines in a commit message, with your reason at the end of each:";
+    return Stream.concat(
+            Stream.of(heading), trailers.stream().map(each -> "  " + Trailer.write(each)))
+        .toList();
   }
 
   private static String passed(Result result, List<Row> rows) {
     List<Row> judged = rows.stream().filter(row -> row.verdict() != null).toList();
+    if (result.rows().isEmpty()) {
+      return "Nothing to measure: this shard has no cases.";
+    }
     if (judged.isEmpty()) {
-      return "Measured " + Words.count(result.evidence().size(), "case") + "; no row is gated.";
+      long cases =
+          result.rows().stream()
+              .map(Row::id)
+              .filter(id -> id.benchmark().equals(id.group()))
+              .distinct()
+              .count();
+      return "Measured " + Words.count(cases, "case") + "; no row is gated.";
     }
     boolean same =
         judged.stream()

@@ -35,6 +35,14 @@ public record Estimate(double mean, double error, double freedom) {
     return new Estimate(Math.log(mean), error / mean, freedom);
   }
 
+  /**
+   * With a wider error where it rests on few values. Beside a known error, a few values that agree
+   * by luck would otherwise get all the freedom of that one.
+   */
+  public Estimate wary() {
+    return new Estimate(mean, error * Math.sqrt(1 + 2 / freedom), freedom);
+  }
+
   public Estimate at(double otherMean) {
     return new Estimate(otherMean, error, freedom);
   }

@@ -52,7 +52,7 @@ final class Gap {
     Estimate mood = RunNoise.between(earlier.mood());
     Estimate shift =
         byRatio
-            ? fresh.logarithm().minus(old.logarithm()).minus(mood)
+            ? fresh.logarithm().wary().minus(old.logarithm().wary()).minus(mood)
             : fresh.at(after).minus(old.at(before));
     Metric.Kind kind = timed ? Metric.Kind.DURATION : Metric.kind(now.metric());
     this.blunt = byRatio && mood.margin(looks.once().high()) > Math.log1p(tolerance);

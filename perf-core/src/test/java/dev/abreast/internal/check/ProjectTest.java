@@ -3,46 +3,15 @@ package dev.abreast.internal.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.abreast.internal.baseline.Ci;
-import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
-import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.store.Records;
-import dev.abreast.testing.Heard;
-import dev.abreast.testing.TestRepo;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Whole checks. Where forks run, the slow side sleeps twenty times as long. */
-class ProjectTest {
-  private static final String RUN =
-      "@Benchmark public void run() throws Exception { Code.work(); }";
-
-  @TempDir Path temp;
-  private final Heard heard = new Heard();
-  private final List<Result> soFar = new ArrayList<>();
-  private final Map<String, String> properties =
-      new HashMap<>(Map.of("warmup", "30ms", "forkTime", "30ms", "budget", "0"));
-  private TestRepo repo;
-  private JavacBuilder builder;
-
-  @BeforeEach
-  void oneBenchmark() {
-    repo = TestRepo.init(temp.resolve("a project")).write("README.md", "Old");
-    builder = new JavacBuilder(repo.directory(), temp);
-    code(1, "");
-    source("Bench", RUN);
-  }
-
+class ProjectTest extends ProjectFixture {
   @Test
   void changedDocumentBuildsNoBaselineAndChangedCommentMeasuresNothing() throws IOException {
     repo.commit("First");
@@ -189,47 +158,5 @@ class ProjectTest {
     assertThatThrownBy(this::check)
         .isInstanceOf(Problem.class)
         .hasMessage("No benchmarks were found. Write one.");
-  }
-
-  private void code(int millis, String more) {
-    repo.write(
-        "src/p/Code.java",
-        "package p; public class Code { public static void work() throws Exception { Thread.sleep("
-            + millis
-            + "); } "
-            + more
-            + "}");
-  }
-
-  private void source(String name, String body) {
-    repo.write(
-        "src/p/" + name + ".java",
-        "package p; import org.openjdk.jmh.annotations.*; @State(Scope.Thread) public class "
-            + name
-            + " {"
-            + body
-            + "}");
-  }
-
-  private Result check() throws IOException {
-    return project().check(null, soFar::add);
-  }
-
-  private Project project() {
-    return new Project(
-        repo.directory(),
-        temp.resolve("scratch"),
-        builder,
-        Settings.parse(properties, List.of()),
-        true,
-        new Ci(Map.of()),
-        heard);
-  }
-
-  private static List<String> verdicts(Result result) {
-    return result.rows().stream()
-        .filter(row -> row.metric().equals(Metric.TIME))
-        .map(row -> row.label() + " " + row.verdict().label())
-        .toList();
   }
 }

@@ -2,9 +2,12 @@ package dev.abreast.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Shell;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.settings.Selection;
@@ -42,19 +45,47 @@ class SummaryTest {
             "  mvn perf:check "
                 + Shell.quote("-Dperf.baseline=3f2a91c3f2a9")
                 + " "
-                + Shell.quote("-Dperf.include=com.example.ParserBench.parse$"));
+                + Shell.quote("-Dperf.include=com.example.ParserBench.parse$"),
+            "To see which methods are at fault:",
+            "  mvn perf:explain "
+                + Shell.quote("-Dperf.baseline=3f2a91c3f2a9")
+                + " "
+                + Shell.quote("-Dperf.include=com.example.ParserBench.parse$"),
+            "If it is deliberate, put this line in a commit message, with your reason at its end:",
+            "  Perf-Accept: ParserBench.parse +29%");
+  }
+
+  @Test
+  void noTrailerIsOfferedWhereNoCommitCouldCarryIt() {
+    Result twoJdks =
+        Runs.result(
+            new Baseline(Runs.HEAD, "set by perf.baseline=HEAD", false),
+            new Candidate(Runs.HEAD, 0),
+            Runs.paired(PARSE, 400, 500));
+    assertThat(Summary.of(twoJdks, CHECK)).contains("perf:explain").doesNotContain("Perf-Accept");
+  }
+
+  @Test
+  void printedCommandsDropTheShardAndOnlyTheCheckKeepsToRecords() {
+    List<String> typed = List.of("mvn", "perf:check", "-Dperf.shard=2/8", "-Dperf.method=stored");
+    assertThat(Summary.of(Runs.check(Runs.paired(PARSE, 400, 500)), typed))
+        .doesNotContain("perf.shard")
+        .containsOnlyOnce("perf.method=stored")
+        .containsSubsequence("perf.method=stored", "perf:explain");
   }
 
   @Test
   void brokenLimitIsNotBlamedOnTheTolerance() {
     Subject limited = Runs.subject(PARSE, new Gating.Clause("alloc", null, null, 0.0));
     assertThat(Summary.of(Runs.check(Runs.paired(limited, 400, 400)), CHECK))
-        .contains("ParserBench.parse alloc: 24 B, over its limit");
+        .contains("ParserBench.parse alloc: 24 B, over its limit")
+        .doesNotContain("Perf-Accept");
   }
 
   @Test
   void eachOutcomeHasItsWords() {
     assertThat(of(Runs.paired(PARSE, 400, 400))).isEqualTo("Passed: 2 rows ok.");
+    assertThat(Summary.of(Runs.result(null, null), CHECK)).startsWith("Nothing to measure");
     assertThat(of(Runs.unmeasured(PARSE, Evidence.Status.UNCHANGED)))
         .startsWith("Passed: 1 row unchanged.")
         .contains("-Dperf.force");
@@ -76,8 +107,8 @@ class SummaryTest {
                 IntStream.range(0, 25)
                     .mapToObj(i -> Runs.paired(Runs.id("A.b" + i), 100, 200))
                     .toArray(Evidence[]::new)))
-        .contains("  and 5 more", "A.b24$")
-        .hasLineCount(24);
+        .contains("  and 5 more", "A.b24$", "Perf-Accept: A.b24 +")
+        .hasLineCount(24 + 2 + 26);
   }
 
   @Test

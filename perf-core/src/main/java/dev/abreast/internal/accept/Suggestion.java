@@ -1,0 +1,52 @@
+package dev.abreast.internal.accept;
+
+import dev.abreast.internal.model.Acceptance;
+import dev.abreast.internal.model.Bound;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The trailers that would accept a run's regressions. */
+public final class Suggestion {
+  private Suggestion() {}
+
+  /**
+   * One for each regressed row that a trailer can accept, naming that row as narrowly as needed.
+   */
+  public static List<Acceptance> of(List<Row> rows) {
+    List<Case> all = rows.stream().map(Row::id).distinct().toList();
+    List<Acceptance> trailers = new ArrayList<>();
+    for (Row row : rows) {
+      Bound bound = row.acceptable();
+      if (bound != null && row.verdict() == Verdict.REGRESSED) {
+        trailers.add(naming(row, bound, all));
+      }
+    }
+    return trailers;
+  }
+
+  private static Acceptance naming(Row row, Bound bound, List<Case> all) {
+    Case id = row.id();
+    String brief = new Case("", id.benchmark(), Map.of(), 1, id.mode()).label();
+    Acceptance loose = new Acceptance(brief, id.params(), row.metric(), bound, "");
+    List<Case> named = all.stream().filter(loose::names).toList();
+    Map<String, String> where = new HashMap<>(id.params());
+    if (id.threads() > 1 || named.stream().anyMatch(other -> other.threads() != id.threads())) {
+      where.putIfAbsent(Acceptance.THREADS, "" + id.threads());
+    }
+    if (named.stream().anyMatch(other -> other.mode() != id.mode())) {
+      where.putIfAbsent(Acceptance.MODE, id.mode().label());
+    }
+    List<Case> namesakes =
+        named.stream().filter(other -> other.group().equals(id.group())).toList();
+    if (namesakes.stream().anyMatch(other -> !other.module().equals(id.module()))) {
+      where.putIfAbsent(Acceptance.MODULE, id.module());
+    }
+    return new Acceptance(
+        namesakes.size() == named.size() ? brief : id.benchmark(), where, row.metric(), bound, "");
+  }
+}

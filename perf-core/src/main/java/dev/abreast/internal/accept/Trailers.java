@@ -1,0 +1,187 @@
+package dev.abreast.internal.accept;
+
+import dev.abreast.internal.git.Log;
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Acceptance;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.Subject;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The trailers in force for one comparison: those of the commits after the baseline. Each that
+ * cannot count is reported.
+ */
+public final class Trailers {
+  private static final int MOST_QUOTED = 200;
+
+  private final Log log;
+  private final Commit baseline;
+  private final Listener listener;
+  private final Map<Acceptance, String> found = new LinkedHashMap<>();
+
+  private boolean cut;
+
+  private Trailers(Repository repository, Commit baseline, Listener listener) {
+    this.log = new Log(repository);
+    this.baseline = baseline;
+    this.listener = listener;
+  }
+
+  /** Reads the messages of all that the head contains and the baseline does not. */
+  public static Trailers between(
+      Repository repository, Commit baseline, @Nullable Commit head, Listener listener) {
+    Trailers trailers = new Trailers(repository, baseline, listener);
+    if (head != null) {
+      trailers.read(head);
+    }
+    return trailers;
+  }
+
+  public List<Acceptance> acceptances() {
+    return List.copyOf(found.keySet());
+  }
+
+  /**
+   * Says what each trailer allows, and warns of each that names no gated row.
+   *
+   * @param cases those that the user's filters leave, over all shards
+   * @param benchmarks all that the project has
+   * @param whole whether the user took the suite as the project gives it
+   */
+  public void announce(List<Subject> cases, List<Benchmark> benchmarks, boolean whole) {
+    found.forEach(
+        (acceptance, source) -> {
+          List<Subject> named =
+              cases.stream()
+                  .filter(
+                      subject -> !subject.accepting(List.of(acceptance)).acceptances().isEmpty())
+                  .toList();
+          if (named.stream()
+              .anyMatch(subject -> subject.gating().terms(acceptance.metric()).gated())) {
+            listener.fact("Trailer", source);
+          } else if (!named.isEmpty()) {
+            warn(
+                source,
+                "names "
+                    + acceptance.metric()
+                    + ", which is no gated metric of that case. Mend the metric, or leave it out for time.");
+          } else if (benchmarks.stream().noneMatch(acceptance::names)) {
+            warn(
+                source,
+                whole
+                    ? "matches no benchmark. Mend its name; mvn perf:list shows them all."
+                    : "matches no benchmark of this run. If it should, mend its name; mvn perf:list shows them all.");
+          } else if (whole) {
+            warn(source, "matches no case. Mend its parameters; mvn perf:list shows the cases.");
+          } else {
+            listener.fact("Trailer", source + " names no case of this narrowed run");
+          }
+        });
+  }
+
+  /** Warns where a regression may have a trailer that this clone does not show. */
+  public void warnIfUnseen(List<Row> rows) {
+    if (cut && !Suggestion.of(rows).isEmpty()) {
+      listener.warning(
+          "This shallow clone lacks some commits after the baseline, so a Perf-Accept trailer may go unseen. "
+              + deepen());
+    }
+  }
+
+  private void read(Commit head) {
+    List<Log.Message> messages = log.messages(baseline, head);
+    Set<String> ends = log.shallowEnds();
+    cut = messages.stream().anyMatch(message -> ends.contains(message.commit().id()));
+    Set<String> surelyLater = cut ? surelyLater(head) : Set.of();
+    for (Log.Message message : messages) {
+      Commit commit = message.commit();
+      List<Mention> mentions = Mention.in(message.text());
+      Map<Acceptance, Commit> landed = mentions.isEmpty() ? Map.of() : landedBeside(commit);
+      for (Mention mention : mentions) {
+        String source = quote(mention.line()) + " in " + commit.shortId();
+        if (cut && !surelyLater.contains(commit.id())) {
+          warn(
+              source,
+              "may be older than the baseline; this shallow clone cannot tell. " + deepen());
+        } else {
+          admit(mention, source, landed);
+        }
+      }
+    }
+  }
+
+  private void admit(Mention mention, String source, Map<Acceptance, Commit> landed) {
+    try {
+      Acceptance acceptance = mention.read();
+      Commit twin = landed.get(acceptance);
+      if (twin == null) {
+        found.putIfAbsent(acceptance, source);
+      } else {
+        warn(
+            source,
+            "is spent: the baseline already has it, in "
+                + twin.shortId()
+                + ". For a further slowdown, add a trailer with its own reason.");
+      }
+    } catch (Problem e) {
+      warn(source, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * The trailers that reached the baseline by another way than this commit. A branch that goes on
+   * after it was squashed or picked still holds the commits whose change has landed.
+   */
+  private Map<Acceptance, Commit> landedBeside(Commit commit) {
+    Map<Acceptance, Commit> landed = new HashMap<>();
+    for (Log.Message message : log.messages(commit, baseline)) {
+      for (Mention mention : Mention.in(message.text())) {
+        try {
+          landed.put(mention.read(), message.commit());
+        } catch (Problem unreadable) {
+          // It accepted nothing there, and its own check has said so.
+        }
+      }
+    }
+    return landed;
+  }
+
+  /**
+   * Where history is cut, a request's old ancestors look like its own commits. Sure are the head,
+   * the baseline's descendants, and the tip that a request's merge commit brings in.
+   */
+  private Set<String> surelyLater(Commit head) {
+    Set<String> sure = new HashSet<>(Set.of(head.id()));
+    for (Log.Entry entry : log.ancestryPath(baseline, head)) {
+      sure.add(entry.commit().id());
+      sure.addAll(entry.parents());
+    }
+    return sure;
+  }
+
+  private String deepen() {
+    return "Run git fetch --unshallow "
+        + log.repository().remote().orElse("origin")
+        + " (on GitHub, set fetch-depth: 0).";
+  }
+
+  private void warn(String source, String why) {
+    listener.warning("The trailer " + source + " accepts nothing, because it " + why);
+  }
+
+  private static String quote(String line) {
+    return '"'
+        + (line.length() > MOST_QUOTED ? line.substring(0, MOST_QUOTED) + "..." : line)
+        + '"';
+  }
+}
