@@ -6,14 +6,18 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.CombinatoricsUtils;
 
 /**
  * Finds where a noisy series moved to another level and stayed there, by binary segmentation over
  * windows of every scale, so that a short stretch is found as well as a long one.
  */
 public final class ChangePoints {
-  /** Fewer values than this at a level are a spike. */
-  public static final int SHORTEST = 3;
+  /** Fewer values than this at a level are a spike, in any series. */
+  private static final int SHORTEST = 3;
+
+  /** So many are a level, however common spikes are. */
+  private static final int ENOUGH = 12;
 
   /** The median of the sizes of normal values, in standard deviations. */
   private static final double MEDIAN_SIZE = 0.6745;
@@ -27,6 +31,7 @@ public final class ChangePoints {
 
   private final double[] sums;
   private final double[] moments;
+  private final int shortest;
   private final double threshold;
   private final double least;
 
@@ -42,7 +47,8 @@ public final class ChangePoints {
     }
   }
 
-  private ChangePoints(double[] values, double threshold, double least) {
+  private ChangePoints(double[] values, int shortest, double threshold, double least) {
+    this.shortest = shortest;
     this.threshold = threshold;
     this.least = least;
     sums = new double[values.length + 1];
@@ -66,11 +72,12 @@ public final class ChangePoints {
       return List.of();
     }
     double noise = Math.max(floor, deviation(differences(values, 1)) / Math.sqrt(2));
-    double[] tamed = withoutSpikes(values, 2.5 * noise);
+    int shortest = shortestLevel(values, noise, risk);
+    double[] tamed = withoutSpikes(values, shortest, 2.5 * noise);
     double bound =
         new Estimate(0, Math.max(floor, lastingNoise(values, noise)), Math.min(1000, count / 2))
             .margin(risk / 2 / CHANCES_PER_VALUE / Integer.highestOneBit(2 * count - 1));
-    return new ChangePoints(tamed, bound * bound, least).shifts();
+    return new ChangePoints(tamed, shortest, bound * bound, least).shifts();
   }
 
   /** The standard deviation of values around zero, which a few large ones do not move. */
@@ -106,7 +113,7 @@ public final class ChangePoints {
 
   private void divide(int from, int to, List<Integer> ends) {
     Split split = Split.NONE;
-    for (int width = to - from; width >= 2 * SHORTEST; width /= 2) {
+    for (int width = to - from; width >= 2 * shortest; width /= 2) {
       for (int start = from; start + width < to; start += width / 2) {
         split = split.or(best(start, start + width));
       }
@@ -121,7 +128,7 @@ public final class ChangePoints {
 
   private Split best(int from, int to) {
     Split best = Split.NONE;
-    for (int index = from + SHORTEST; index <= to - SHORTEST; index++) {
+    for (int index = from + shortest; index <= to - shortest; index++) {
       double before = index - from;
       double after = to - index;
       double size = (sums[to] - sums[index]) / after - (sums[index] - sums[from]) / before;
@@ -167,9 +174,26 @@ public final class ChangePoints {
         .toArray();
   }
 
+  /** Where spikes are common, a few come together by chance, and a level must outlast those. */
+  private static int shortestLevel(double[] values, double noise, double risk) {
+    double[] tamed = withoutSpikes(values, SHORTEST, 4 * noise);
+    double rate =
+        IntStream.range(0, values.length).filter(i -> tamed[i] != values[i]).count()
+            / (double) values.length;
+    int shortest = SHORTEST;
+    while (shortest < Math.min(ENOUGH, values.length / 2)
+        && values.length
+                * CombinatoricsUtils.binomialCoefficientDouble(2 * shortest - 1, shortest)
+                * Math.pow(rate, shortest)
+            > risk) {
+      shortest++;
+    }
+    return shortest;
+  }
+
   /** Pulls each value to within a distance of the median around it. */
-  private static double[] withoutSpikes(double[] values, double distance) {
-    int width = 2 * SHORTEST - 1;
+  private static double[] withoutSpikes(double[] values, int shortest, double distance) {
+    int width = 2 * shortest - 1;
     double[] tamed = new double[values.length];
     for (int i = 0; i < values.length; i++) {
       int start = Math.max(0, Math.min(i - width / 2, values.length - width));

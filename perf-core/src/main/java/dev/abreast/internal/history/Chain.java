@@ -1,0 +1,154 @@
+package dev.abreast.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.model.Setup;
+import dev.abreast.internal.model.Timeline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places a case's observations on one scale. A commit's level is its baseline's times their ratio,
+ * so several commits that share a baseline do not add up.
+ */
+final class Chain {
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<Integer, Node> byDepth = new HashMap<>();
+
+  /** What turns the log of a time on each setup into a level, as of its latest run. */
+  private final Map<Setup, Double> offsets = new HashMap<>();
+
+  /** One commit. A node is equal only to itself, since a chain is too deep to compare. */
+  static final class Node {
+    final Observation seen;
+    final double level;
+    final Timeline.Link link;
+
+    /** The baseline that it hangs from by {@link #ratio}; null if it has none. */
+    final @Nullable Node parent;
+
+    final Ratio ratio;
+    final int root;
+
+    private Node(
+        Observation seen, double level, Timeline.Link link, @Nullable Node parent, Ratio ratio) {
+      this.seen = seen;
+      this.level = level;
+      this.link = link;
+      this.parent = parent;
+      this.ratio = ratio;
+      this.root = parent == null ? seen.depth() : parent.root;
+    }
+  }
+
+  private Chain() {}
+
+  /** One node for each commit that has a figure, oldest first. Takes observations in that order. */
+  static List<Node> of(List<Observation> observations) {
+    Map<Integer, List<Observation>> commits = new TreeMap<>(Comparator.reverseOrder());
+    observations.forEach(
+        each -> commits.computeIfAbsent(each.depth(), depth -> new ArrayList<>(1)).add(each));
+    // A check also measures its baseline, which may have no record of its own.
+    for (Observation each : observations) {
+      Observation.Against against = each.against();
+      if (against != null && each.ran()) {
+        commits
+            .computeIfAbsent(against.depth(), depth -> new ArrayList<>(1))
+            .add(
+                0,
+                new Observation(
+                    against.depth(), each.setup(), each.logCost() - against.ratio().log(), null));
+      }
+    }
+    Chain chain = new Chain();
+    commits.values().forEach(chain::add);
+    return chain.nodes;
+  }
+
+  /** The nodes whose ratios lead from one to another; empty if pairs do not join them. */
+  static Optional<List<Node>> path(Node one, Node other) {
+    if (one.root != other.root) {
+      return Optional.empty();
+    }
+    List<Node> path = new ArrayList<>(2);
+    Node left = one;
+    Node right = other;
+    while (left.seen.depth() != right.seen.depth()) {
+      if (left.seen.depth() < right.seen.depth()) {
+        path.add(left);
+        left = requireNonNull(left.parent);
+      } else {
+        path.add(right);
+        right = requireNonNull(right.parent);
+      }
+    }
+    return Optional.of(path);
+  }
+
+  private void add(List<Observation> observations) {
+    paired(observations)
+        .or(() -> alone(observations))
+        .ifPresent(
+            node -> {
+              nodes.add(node);
+              byDepth.put(node.seen.depth(), node);
+              // Runs of one commit on two setups join those setups.
+              for (Observation each : observations) {
+                if (each.ran()) {
+                  offsets.put(each.setup(), node.level - each.logCost());
+                }
+              }
+            });
+  }
+
+  /** By the latest check against the nearest baseline. */
+  private Optional<Node> paired(List<Observation> observations) {
+    Node best = null;
+    int nearest = Integer.MAX_VALUE;
+    for (Observation each : observations) {
+      Observation.Against against = each.against();
+      Node parent = against == null ? null : byDepth.get(against.depth());
+      if (against != null && parent != null && against.depth() <= nearest) {
+        nearest = against.depth();
+        Observation seen =
+            each.ran()
+                ? each
+                : new Observation(each.depth(), parent.seen.setup(), Double.NaN, against);
+        best =
+            new Node(
+                seen,
+                parent.level + against.ratio().log(),
+                Timeline.Link.PAIRED,
+                parent,
+                against.ratio());
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** By the latest run on a setup that is already on the scale, else by the latest of all. */
+  private Optional<Node> alone(List<Observation> observations) {
+    return observations.stream()
+        .filter(Observation::ran)
+        .reduce(
+            (earlier, later) ->
+                offsets.containsKey(earlier.setup()) && !offsets.containsKey(later.setup())
+                    ? earlier
+                    : later)
+        .map(
+            seen -> {
+              Double offset = offsets.get(seen.setup());
+              double last = nodes.isEmpty() ? 0 : nodes.get(nodes.size() - 1).level;
+              return offset == null
+                  ? new Node(seen, last, Timeline.Link.NONE, null, Ratio.IDENTICAL)
+                  : new Node(
+                      seen, seen.logCost() + offset, Timeline.Link.ABSOLUTE, null, Ratio.IDENTICAL);
+            });
+  }
+}

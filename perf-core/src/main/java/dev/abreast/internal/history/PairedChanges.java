@@ -1,0 +1,71 @@
+package dev.abreast.internal.history;
+
+import dev.abreast.internal.stats.ChangePoints;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * What pairs say of the change between two commits of a chain. A few pairs can agree by luck, so no
+ * check counts as surer than the case's typical one, or than the scatter of all its checks allows.
+ */
+final class PairedChanges {
+  /** The checks that it takes to see their scatter. */
+  private static final int MANY = 20;
+
+  /** Scatter beyond this multiple of what the pairs show is not chance. */
+  private static final double CLEAR_EXCESS = 1.5;
+
+  /** The degrees of freedom that each value gives a deviation taken from a median. */
+  private static final double MEDIAN_EFFICIENCY = 0.37;
+
+  private final int checks;
+  private final double typical;
+  private final double excess;
+  private final double freedom;
+
+  PairedChanges(List<Chain.Node> nodes) {
+    List<Ratio> ratios = nodes.stream().map(node -> node.ratio).filter(Ratio::measured).toList();
+    checks = ratios.size();
+    typical = StatUtils.percentile(ratios.stream().mapToDouble(Ratio::variance).toArray(), 50);
+    double[] standardized =
+        IntStream.range(1, nodes.size())
+            .filter(i -> nodes.get(i).ratio.measured())
+            .mapToDouble(
+                i ->
+                    (nodes.get(i).level - nodes.get(i - 1).level)
+                        / Math.sqrt(variance(nodes.get(i - 1), nodes.get(i))))
+            .filter(Double::isFinite)
+            .toArray();
+    excess = standardized.length < MANY ? 1 : Math.max(1, ChangePoints.deviation(standardized));
+    freedom =
+        excess > CLEAR_EXCESS
+            ? MEDIAN_EFFICIENCY * standardized.length
+            : ratios.stream().mapToDouble(Ratio::freedom).sum();
+  }
+
+  /** How many checks measured a ratio. */
+  int checks() {
+    return checks;
+  }
+
+  /** Empty if pairs do not join the two. */
+  Optional<Ratio> between(Chain.Node before, Chain.Node after) {
+    double variance = variance(before, after);
+    return Double.isNaN(variance)
+        ? Optional.empty()
+        : Optional.of(new Ratio(after.level - before.level, variance * excess * excess, freedom));
+  }
+
+  private double variance(Chain.Node before, Chain.Node after) {
+    return Chain.path(before, after)
+        .map(
+            path ->
+                path.stream()
+                    .filter(node -> node.ratio.measured())
+                    .mapToDouble(node -> Math.max(typical, node.ratio.variance()))
+                    .sum())
+        .orElse(Double.NaN);
+  }
+}
