@@ -68,7 +68,9 @@ final class EntryReadings {
 
   private static Reading reading(Case id, String metric, Score score, String unit) {
     boolean known = Double.isFinite(score.error()) && score.error() >= 0;
-    if (Metric.kind(metric) != Metric.Kind.DURATION || score.step() <= FINE * score.value()) {
+    if (Metric.kind(metric) != Metric.Kind.DURATION
+        || !Double.isFinite(score.value())
+        || score.step() <= FINE * score.value()) {
       return new Reading(
           id,
           metric,

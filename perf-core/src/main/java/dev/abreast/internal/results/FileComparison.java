@@ -20,8 +20,10 @@ public record FileComparison(ResultFile baseline, ResultFile candidate) {
   public Result judge(Settings settings, Listener listener) {
     Selection selection = settings.selection();
     // Names first: a filter or a rule may name a package that only one of the files gives.
-    ResultFile before = baseline.namedAs(candidate).narrowed(selection);
-    ResultFile after = candidate.namedAs(baseline).narrowed(selection);
+    ResultFile named = candidate.namedAs(baseline);
+    ResultFile whole = baseline.namedAs(candidate).speltAs(named, listener);
+    ResultFile before = whole.narrowed(selection);
+    ResultFile after = named.speltAs(whole, listener).narrowed(selection);
     if (before.entries().isEmpty() && after.entries().isEmpty()) {
       throw candidate.noneSelected();
     }

@@ -18,8 +18,7 @@ final class Numerals {
       Pattern.compile("[+-]?[1-9]\\d{0,2}([.,])\\d{3}(?:\\1\\d{3}){0,9}(?:(?!\\1)([.,])(\\d++))?");
   private static final Pattern ABSENT =
       Pattern.compile("(?i)|nan|n/?a|#n/a|#num!|null|-|[+-]?(?:inf|infinity|\u221e)");
-  private static final Pattern WHOLE =
-      Pattern.compile("(\\d{1,15})(?:[.,]0{1,2})?|\\d{1,3}(?:[.,]\\d{3}){1,4}");
+  private static final Pattern WHOLE = Pattern.compile("\\d{1,15}|\\d{1,3}(?:[.,]\\d{3}){1,4}");
 
   private final Set<String> decimal = new HashSet<>();
   private final Set<String> grouping = new HashSet<>();
@@ -62,7 +61,7 @@ final class Numerals {
           && (mark.equals(".") || decimal.contains(mark))) {
         throw place.problem(
             Place.quote(text)
-                + " has lost its decimal mark, as happens in a spreadsheet set to another language. Use the file that JMH wrote.");
+                + " may have lost its decimal mark, as happens in a spreadsheet set to another language. Use the file that JMH wrote, or write no marks between thousands.");
       }
       return numeral(digits.replace(mark, ""), grouped.group(3), null);
     }
@@ -79,13 +78,18 @@ final class Numerals {
   /** A count; 0 for a cell that holds none. */
   static long whole(String text, Place place) {
     String digits = tidy(text);
-    Matcher whole = WHOLE.matcher(digits);
-    if (whole.matches()) {
-      return Long.parseLong(
-          whole.group(1) == null ? digits.replaceAll("[.,]", "") : whole.group(1));
+    if (WHOLE.matcher(digits).matches()) {
+      return Long.parseLong(digits.replace(".", "").replace(",", ""));
     }
     if (ABSENT.matcher(digits).matches()) {
       return 0;
+    }
+    if (PLAIN.matcher(digits).matches()) {
+      // A spreadsheet may give a count decimals or an exponent.
+      double count = Double.parseDouble(digits.replace(',', '.'));
+      if (count >= 0 && count < 1e15 && count == Math.rint(count)) {
+        return (long) count;
+      }
     }
     throw place.problem(
         Place.quote(text) + " is not a count. Mend it, or use the file that JMH wrote.");

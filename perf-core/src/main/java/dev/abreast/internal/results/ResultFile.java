@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The results of one run of JMH, from a file in any of its formats. */
@@ -68,18 +69,29 @@ public final class ResultFile {
   /** The file with its short names written out as another has them. */
   ResultFile namedAs(ResultFile other) {
     Map<String, String> full = ShortNames.fullNames(ids(), other.ids(), name);
-    return new ResultFile(
-        name,
-        entries.stream()
-            .map(
-                entry ->
-                    new Entry(
-                        entry.place(),
-                        ShortNames.renamed(entry.id(), full),
-                        entry.primary(),
-                        entry.secondary(),
-                        entry.jvm()))
-            .toList());
+    return withIds(id -> ShortNames.renamed(id, full));
+  }
+
+  /** The file with its parameters spelt as another has them, where that is the plainer way. */
+  ResultFile speltAs(ResultFile other, Listener listener) {
+    Map<Spellings.Of, Spellings.Of> partners = Spellings.partners(ids(), other.ids());
+    partners.entrySet().removeIf(pair -> pair.getKey().oddness() < pair.getValue().oddness());
+    entries.stream()
+        .filter(entry -> partners.containsKey(new Spellings.Of(entry.id())))
+        .findFirst()
+        .ifPresent(
+            entry ->
+                listener.warning(
+                    entry
+                        .place()
+                        .says(
+                            Place.quote(entry.id().label())
+                                + " is taken to be "
+                                + Place.quote(Spellings.respelt(entry.id(), partners).label())
+                                + " of "
+                                + other.name
+                                + ", spelt anew by a spreadsheet. If it is another case, leave it out with perf.exclude.")));
+    return withIds(id -> Spellings.respelt(id, partners));
   }
 
   /** The file without the results whose score is zero or missing, from which no cost follows. */
@@ -163,6 +175,21 @@ public final class ResultFile {
         .distinct()
         .sorted()
         .collect(joining(" and "));
+  }
+
+  private ResultFile withIds(UnaryOperator<Case> change) {
+    return new ResultFile(
+        name,
+        entries.stream()
+            .map(
+                entry ->
+                    new Entry(
+                        entry.place(),
+                        change.apply(entry.id()),
+                        entry.primary(),
+                        entry.secondary(),
+                        entry.jvm()))
+            .toList());
   }
 
   private List<Case> ids() {

@@ -19,6 +19,7 @@ public final class ShortNames {
 
   /**
    * Gives each benchmark of a run the full name that it has among some others, where just one fits.
+   * Parameters that a spreadsheet has spelt anew get their spelling too.
    *
    * @param origin names the run in an error
    * @throws Problem if a name could stand for several
@@ -26,8 +27,12 @@ public final class ShortNames {
   public static Readings expand(Readings run, Collection<Case> others, String origin) {
     Map<String, String> full =
         fullNames(run.all().stream().map(Reading::id).toList(), others, origin);
+    List<Reading> named =
+        run.all().stream().map(each -> each.withId(renamed(each.id(), full))).toList();
+    Map<Spellings.Of, Spellings.Of> partners =
+        Spellings.partners(named.stream().map(Reading::id).toList(), others);
     return new Readings(
-        run.all().stream().map(each -> each.withId(renamed(each.id(), full))).toList(),
+        named.stream().map(each -> each.withId(Spellings.respelt(each.id(), partners))).toList(),
         run.environment());
   }
 

@@ -16,6 +16,10 @@ final class TableHeader {
   private static final Pattern MODE =
       Pattern.compile("(?i)(?<=\\s)(?:thrpt|avgt|sample|ss)(?=\\s|$)");
 
+  private static final Pattern PART_OF_ROW =
+      Pattern.compile(
+          MODE.pattern() + "\\s*+(?:[\\d\u2248]|$)|\\d\\s++(?:ops/\\w++|\\w++/op)\\s*+$");
+
   /** A sign such as plus-minus, whatever a wrong encoding has made of it. */
   private static final String SIGN = "[^\\s\\p{Alnum}.,]{1,12}+";
 
@@ -116,15 +120,14 @@ final class TableHeader {
     return Optional.empty();
   }
 
-  /** The benchmark's name, if a line that is no whole row starts as a row does. */
-  Optional<String> startOfRow(String text, boolean needsMode) {
-    String line = bars ? withoutMarkdown(text) : text;
-    Matcher mode = MODE.matcher(line);
-    boolean figured = false;
-    while (!figured && mode.find()) {
-      figured = line.substring(mode.end()).matches("\\s*+(?:[\\d\u2248].*)?");
-    }
-    return figured || !needsMode ? names.first(line) : Optional.empty();
+  /** The benchmark's name, if a line starts with one. */
+  Optional<String> name(String line) {
+    return names.first(bars ? withoutMarkdown(line) : line);
+  }
+
+  /** Whether a line has a row's mode and a figure after it, or a figure and a unit at its end. */
+  boolean resemblesRow(String line) {
+    return PART_OF_ROW.matcher(bars ? withoutMarkdown(line) : line).find();
   }
 
   private static boolean isUnit(String word, String rest) {

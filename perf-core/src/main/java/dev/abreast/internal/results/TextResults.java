@@ -64,17 +64,21 @@ final class TextResults {
   }
 
   private void refuseDamagedRow(String line, Place place, boolean last) {
-    Optional<String> name = header.startOfRow(line, !last);
+    Optional<String> name = header.name(line);
     if (name.isPresent() && last) {
       throw place.cutOff("inside the row of " + Place.quote(name.get()));
     }
-    if (name.isPresent()) {
-      String text = Place.quote(line) + " is not a whole row";
-      if (!name.get().contains(":")) {
-        throw place.problem(
-            text + ". Mend it or remove it, or copy the file again if it is cut off.");
-      }
-      listener.warning(place.says(text + ", so this secondary result is left out."));
+    if (!header.resemblesRow(line)) {
+      return;
+    }
+    String text = Place.quote(line) + " is not a whole row";
+    boolean inTable = afterRow || !header.equals(TableHeader.ASSUMED);
+    if (inTable && name.filter(found -> !found.contains(":")).isPresent()) {
+      throw place.problem(
+          text + ". Mend it or remove it, or copy the file again if it is cut off.");
+    }
+    if (afterRow || name.isPresent()) {
+      listener.warning(place.says(text + ", and is left out."));
     }
   }
 

@@ -29,7 +29,7 @@ class CsvResultsTest {
   @ValueSource(
       strings = {
         "sep=;\nMy \"best run;;;\n;;;\nBenchmark;Mode;Threads;Samples;Score;Score Error (99,9%);Unit;Param: on;;\n;;;\na.B.c;avgt;2;5;1.234,5;2,25;us/op;TRUE;;\nRun at night;;;\n",
-        "BENCHMARK\tMODE\tTHREADS\tSAMPLES\tSCORE\tSCORE ERROR (99.9%)\tUNIT\tPARAM: on\na.B.c\tAVGT\t2\t5\t1.2345E+03\t2.25\tUS/OP\ttrue",
+        "BENCHMARK\tMODE\tTHREADS\tSAMPLES\tSCORE\tSCORE ERROR (99.9%)\tUNIT\tPARAM: on\na.B.c\tAVGT\t2E+00\t5\t1.2345E+03\t2.25\tUS/OP\ttrue",
         "\"\",\"Benchmark\",\"Mode\",\"Threads\",\"Samples\",\"Score\",\"Score.Error..99.9..\",\"Unit\",\"Param..on\"\n\"1\",\"a.B.c\",\"avgt\",2,5,1234.5,2.25,\"us/op\",TRUE\n",
         "param_on, unit, score_error, score, samples, threads, mode, benchmark\ntrue, us/op, 2.25, \"1,234.50\", 5.0, 2, avgt, a.B.c\n",
         "\"Benchmark\",\"Mode\",\"Threads\",\"Samples\",\"Mean\",\"Mean Error (99.9%)\",\"Unit\",\"Param: on\"\n\"a.B.c\",\"avgt\",2,5,1234,500000,2,250000,\"us/op\",true\n"
@@ -59,7 +59,7 @@ class CsvResultsTest {
     refuses(
         HEADER + ROW.replace("1234.500000", "1.234.500.000"),
         "line 2",
-        "has lost its decimal mark");
+        "may have lost its decimal mark");
     refuses(
         HEADER + ROW.replace("1234.500000,2.250000", "\"1,234\",12"),
         "line 2",

@@ -11,6 +11,7 @@ import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +82,20 @@ class FileComparisonTest {
         .containsExactly("A.c");
     assertThatThrownBy(() -> folder.compare(twice, twice, Map.of("mode", "thrpt")))
         .hasMessageContaining("The filters leave none of the 3 cases");
+  }
+
+  @Test
+  void parametersThatASpreadsheetSpeltAnewStillMatch() throws IOException {
+    String rows =
+        "Benchmark;Mode;Score;Unit;Param: %s\na.B.c;avgt;1;ns/op;%s\na.B.c;avgt;2;ns/op;%s\na.B.c;avgt;3;ns/op;%s\n";
+    String clean = rows.formatted("maxSize", "1000000", "0.5", "1000");
+    String saved = rows.formatted("MAX SIZE", "1E+06", "0,5", "1.000");
+    List<Row> same = folder.compare(clean, clean, Map.of()).rows();
+    assertThat(folder.compare(clean, saved, Map.of()).rows()).hasSize(3).isEqualTo(same);
+    assertThat(folder.compare(saved, clean, Map.of()).rows()).isEqualTo(same);
+    assertThat(folder.heard().warnings)
+        .hasSize(2)
+        .allMatch(warning -> warning.contains("is taken to be"));
   }
 
   @Test

@@ -126,6 +126,7 @@ class TextResultsTest {
         LOG + "Iteration   1: 6.000 ns/op\n" + END,
         "line 11",
         "cut off before the table's row for \"com.example.A.two\"");
+    refuses(HEADER + "A.b  fast  5  1.000  ns/op\n", "line 2", "is not a whole row");
     refuses("Nothing to see\n", "holds no result");
   }
 

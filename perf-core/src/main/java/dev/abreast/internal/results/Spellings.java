@@ -1,0 +1,88 @@
+package dev.abreast.internal.results;
+
+import dev.abreast.internal.model.Case;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Matches parameters that a spreadsheet has spelt anew: {@code SIZE=1E+06} is {@code size=1000000}.
+ * JMH's parameters are text, so this holds only for a case that has no exact partner.
+ */
+final class Spellings {
+  private static final Pattern THOUSANDS =
+      Pattern.compile("[1-9]\\d{0,2}(?:[.,' \\u00a0\\u202f]\\d{3}){1,6}");
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?\\d{1,20}(?:[.,]\\d{1,20})?(?:[eE][+-]?\\d{1,3})?");
+
+  private Spellings() {}
+
+  /** A benchmark's parameters. */
+  record Of(String benchmark, Map<String, String> params) {
+    Of(Case id) {
+      this(id.group(), id.params());
+    }
+
+    /** How much of it is written as JMH would not have: in capitals, or with marks. */
+    long oddness() {
+      return params
+          .toString()
+          .chars()
+          .filter(each -> !Character.isLowerCase(each) && !Character.isDigit(each))
+          .count();
+    }
+  }
+
+  /** For each spelling that the others lack, theirs, if just one on either side fits. */
+  static Map<Of, Of> partners(Collection<Case> cases, Collection<Case> others) {
+    Set<Of> own = cases.stream().map(Of::new).collect(Collectors.toSet());
+    Set<Of> known = others.stream().map(Of::new).collect(Collectors.toSet());
+    Map<Of, List<Of>> theirs = lonely(known, own);
+    Map<Of, Of> partners = new HashMap<>();
+    lonely(own, known)
+        .forEach(
+            (gist, ours) -> {
+              List<Of> fitting = theirs.getOrDefault(gist, List.of());
+              if (ours.size() == 1 && fitting.size() == 1) {
+                partners.put(ours.get(0), fitting.get(0));
+              }
+            });
+    return partners;
+  }
+
+  static Case respelt(Case id, Map<Of, Of> partners) {
+    Of partner = partners.get(new Of(id));
+    return partner == null
+        ? id
+        : new Case(id.module(), id.benchmark(), partner.params(), id.threads(), id.mode());
+  }
+
+  private static Map<Of, List<Of>> lonely(Set<Of> some, Set<Of> others) {
+    return some.stream()
+        .filter(each -> !others.contains(each))
+        .collect(Collectors.groupingBy(Spellings::gist));
+  }
+
+  private static Of gist(Of spelling) {
+    Map<String, String> params = new HashMap<>();
+    spelling
+        .params()
+        .forEach(
+            (name, value) ->
+                params.put(name.replaceAll("[ _]", "").toLowerCase(Locale.ROOT), gist(value)));
+    return new Of(spelling.benchmark(), params);
+  }
+
+  private static String gist(String value) {
+    String digits = THOUSANDS.matcher(value).matches() ? value.replaceAll("\\D", "") : value;
+    return NUMBER.matcher(digits).matches()
+        ? new BigDecimal(digits.replace(',', '.')).stripTrailingZeros().toString()
+        : value.toLowerCase(Locale.ROOT);
+  }
+}
