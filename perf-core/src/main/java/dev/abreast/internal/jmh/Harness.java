@@ -51,7 +51,7 @@ public final class Harness {
         Objects.requireNonNullElse(module.javaHome(), Path.of(System.getProperty("java.home")));
     this.java = Objects.requireNonNullElse(jvm.java(), Settings.javaIn(home));
     this.directory = directory;
-    Files.createDirectories(directory.resolve(CLASSES));
+    OwnJars.copyForkClasses(Files.createDirectories(directory.resolve(CLASSES)));
     this.catalog = discover();
   }
 

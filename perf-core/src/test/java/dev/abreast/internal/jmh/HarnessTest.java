@@ -59,4 +59,19 @@ class HarnessTest {
     assertThat(totals.value(Metric.ALLOC)).isNaN();
     assertThat(totals.value(Metric.CPU)).isNaN();
   }
+
+  @Test
+  void forksSeeNoneOfAbreastsClassesThatAProjectCouldBeMeasuring() throws IOException, ForkFailed {
+    String seeker =
+        """
+        public class Seeker {
+          @Benchmark public void call() throws Exception { Class.forName("%s"); }
+        }
+        """
+            .formatted(Totals.class.getName());
+    Suite suite = Suite.of(directory, List.of(), Map.of("Seeker", seeker));
+
+    assertThatThrownBy(() -> suite.fork("Seeker.call"))
+        .hasMessageContaining("ClassNotFoundException");
+  }
 }
