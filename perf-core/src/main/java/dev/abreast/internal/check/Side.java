@@ -7,6 +7,7 @@ import dev.abreast.internal.jmh.Harness;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.BuiltModule;
+import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Jvm;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.settings.Selection;
@@ -67,6 +68,15 @@ final class Side {
     return build.modules().stream()
         .flatMap(module -> harness(module).benchmarks().stream())
         .toList();
+  }
+
+  /** The benchmark that can run a case: in its module, with its name and its parameters. */
+  Optional<Benchmark> benchmarkFor(Case id) {
+    return module(id.module()).stream()
+        .flatMap(module -> harness(module).benchmarks().stream())
+        .filter(benchmark -> benchmark.name().equals(id.benchmark()))
+        .filter(benchmark -> benchmark.params().keySet().equals(id.params().keySet()))
+        .findAny();
   }
 
   List<Subject> subjects(BuiltModule module, Selection selection) {

@@ -40,6 +40,8 @@ public final class ForkMain {
 
   private static void serve(ForkSpec spec, DataInputStream in, DataOutputStream out)
       throws Throwable {
+    String file = System.getProperty(FlightRecording.FILE);
+    FlightRecording recording = file == null ? null : new FlightRecording(file);
     Iterations iterations = new Iterations(spec);
     Tally tally = new Tally(spec);
     Probe.reportTo(tally);
@@ -48,10 +50,18 @@ public final class ForkMain {
     do {
       order = Wire.Order.read(in);
       tally.beforeSlice(order);
-      iterations.run(order);
+      if (recording == null) {
+        iterations.run(order);
+      } else {
+        recording.run(iterations, order);
+      }
       Wire.writeFigures(out, tally.afterSlice());
     } while (!order.last());
-    Wire.writeFigures(out, tally.totals());
+    Map<String, Double> totals = tally.totals();
+    if (recording != null) {
+      recording.save();
+    }
+    Wire.writeFigures(out, totals);
   }
 
   private static void report(Throwable thrown, DataOutputStream out) throws IOException {

@@ -11,13 +11,15 @@ import java.io.OutputStream;
  * standard input open and never writes to it.
  */
 public final class Lifeline {
+  public static final String THREAD = "abreast-lifeline";
+
   private static volatile boolean leaving;
 
   private Lifeline() {}
 
   public static void hold() {
     System.setIn(InputStream.nullInputStream());
-    Thread watcher = new Thread(Lifeline::watch, "abreast-lifeline");
+    Thread watcher = new Thread(Lifeline::watch, THREAD);
     watcher.setDaemon(true);
     watcher.start();
   }

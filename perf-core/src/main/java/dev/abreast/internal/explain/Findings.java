@@ -1,0 +1,92 @@
+package dev.abreast.internal.explain;
+
+import dev.abreast.internal.explain.Ledger.Account;
+import dev.abreast.internal.model.Explanation.Difference;
+import dev.abreast.internal.model.Explanation.Finding;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the methods whose share of one quantity differs between the sides. */
+record Findings(Ledger baseline, Ledger candidate, Scale scale, Code code) {
+  /** Of the risk, this share goes to the methods' own amounts, and the rest to their totals. */
+  private static final double RISK_FOR_SELF = 0.75;
+
+  /** A detail is named if it makes up this share of its method's difference. */
+  private static final double TELLING_SHARE = 0.4;
+
+  /**
+   * The methods whose own amount stands out, the largest growth first. One whose total alone stands
+   * out is mostly a bystander, a caller of the former. It is listed if the diff touched it, since
+   * it may now call them more often, or if the difference is spread too thinly for any to stand
+   * out.
+   *
+   * @param risk that of naming any method where the sides are alike
+   */
+  List<Finding> standingOut(double risk) {
+    List<String> callers = mattering(account -> account.total);
+    double selfRisk = RISK_FOR_SELF * risk / Math.max(1, mattering(account -> account.self).size());
+    double totalRisk = (1 - RISK_FOR_SELF) * risk / Math.max(1, callers.size());
+    List<Finding> all =
+        callers.stream().flatMap(method -> find(method, selfRisk, totalRisk).stream()).toList();
+    boolean diffuse = all.stream().noneMatch(finding -> scale.standsOut(finding.self()));
+    return all.stream()
+        .filter(finding -> diffuse || finding.changed() || scale.standsOut(finding.self()))
+        .sorted(Comparator.comparingDouble(finding -> -finding.self().growth()))
+        .toList();
+  }
+
+  /** Chosen by both sides' sum, which tells nothing of their difference, so as to test fewer. */
+  private List<String> mattering(Function<Account, double[]> amounts) {
+    return Stream.concat(baseline.methods().stream(), candidate.methods().stream())
+        .distinct()
+        .filter(
+            method ->
+                scale.matters(
+                    amounts.apply(baseline.of(method)), amounts.apply(candidate.of(method))))
+        .sorted()
+        .toList();
+  }
+
+  private Optional<Finding> find(String method, double selfRisk, double totalRisk) {
+    Account before = baseline.of(method);
+    Account after = candidate.of(method);
+    Difference self = scale.difference(before.self, after.self, selfRisk);
+    Difference total = scale.difference(before.total, after.total, totalRisk);
+    boolean own = scale.standsOut(self);
+    if (!own && !scale.standsOut(total)) {
+      return Optional.empty();
+    }
+    Code.Place place =
+        code.place(
+            Stream.of(after, before)
+                .flatMap(account -> account.totalByLine.keySet().stream())
+                .toList(),
+            own ? after.selfByLine : after.totalByLine);
+    return Optional.of(
+        new Finding(
+            method,
+            self,
+            total,
+            place.file(),
+            place.line(),
+            place.changed(),
+            own ? detail(before, after, self.growth()) : null));
+  }
+
+  private static @Nullable String detail(Account before, Account after, double growth) {
+    Map<String, Double> shares = new TreeMap<>();
+    after.details.forEach((name, amount) -> shares.merge(name, amount / growth, Double::sum));
+    before.details.forEach((name, amount) -> shares.merge(name, -amount / growth, Double::sum));
+    return shares.entrySet().stream()
+        .filter(share -> share.getValue() >= TELLING_SHARE)
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(null);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.abreast.internal.explain;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * One quantity of one side, charged to methods fork by fork. What code outside the project costs is
+ * charged to the project's nearest method that called it: a slower call into the JDK is spread over
+ * many of its methods, none of which the user can change.
+ */
+final class Ledger {
+  private final int forks;
+  private final Map<String, Account> accounts = new HashMap<>();
+
+  /** What one method is charged. The arrays hold each fork's amount, and the maps their mean. */
+  static final class Account {
+    final double[] self;
+    final double[] total;
+    final Map<Frame, Double> selfByLine = new HashMap<>();
+    final Map<Frame, Double> totalByLine = new HashMap<>();
+
+    /** Its own amount by the outside method that it called, or by the object's class. */
+    final Map<String, Double> details = new HashMap<>();
+
+    private Account(int forks) {
+      self = new double[forks];
+      total = new double[forks];
+    }
+  }
+
+  Ledger(List<Map<Trace, Double>> amounts, Code code) {
+    this.forks = amounts.size();
+    for (int fork = 0; fork < forks; fork++) {
+      for (Map.Entry<Trace, Double> each : amounts.get(fork).entrySet()) {
+        charge(fork, each.getKey(), each.getValue(), code);
+      }
+    }
+  }
+
+  Set<String> methods() {
+    return accounts.keySet();
+  }
+
+  Account of(String method) {
+    return Objects.requireNonNullElseGet(accounts.get(method), () -> new Account(forks));
+  }
+
+  private void charge(int fork, Trace trace, double amount, Code code) {
+    List<Frame> frames = trace.frames();
+    int owner =
+        last(frames, code::owns)
+            .orElseGet(() -> last(frames, frame -> !frame.type().isEmpty()).orElse(0));
+    Set<String> charged = new HashSet<>();
+    for (int i = owner; i >= 0; i--) {
+      Frame frame = frames.get(i);
+      // A recursive method's total has each stack once.
+      if ((i == owner || code.owns(frame)) && charged.add(code.name(frame))) {
+        Account account = open(code.name(frame));
+        account.total[fork] += amount;
+        account.totalByLine.merge(frame, amount / forks, Double::sum);
+      }
+    }
+    Account account = open(code.name(frames.get(owner)));
+    account.self[fork] += amount;
+    account.selfByLine.merge(frames.get(owner), amount / forks, Double::sum);
+    String detail =
+        trace.object() == null && owner + 1 < frames.size()
+            ? code.name(frames.get(owner + 1))
+            : trace.object();
+    if (detail != null) {
+      account.details.merge(detail, amount / forks, Double::sum);
+    }
+  }
+
+  private Account open(String method) {
+    return accounts.computeIfAbsent(method, name -> new Account(forks));
+  }
+
+  private static OptionalInt last(List<Frame> frames, Predicate<Frame> wanted) {
+    return IntStream.iterate(frames.size() - 1, i -> i >= 0, i -> i - 1)
+        .filter(i -> wanted.test(frames.get(i)))
+        .findFirst();
+  }
+}

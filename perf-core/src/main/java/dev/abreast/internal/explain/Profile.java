@@ -1,0 +1,91 @@
+package dev.abreast.internal.explain;
+
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Totals;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * One fork's cost, shared out among its stacks: nanoseconds or bytes per operation.
+ *
+ * @param running the time of the stacks that ran, as against those that were blocked
+ * @param elsewhere the time that belongs to no stack, by its name
+ * @param samples how many samples the running time rests on
+ */
+record Profile(
+    double cost,
+    Map<Trace, Double> running,
+    Map<Trace, Double> blocked,
+    Map<Trace, Double> allocated,
+    Map<String, Double> elsewhere,
+    double samples) {
+  static final String COLLECTOR = "[garbage collection]";
+  static final String UNSAMPLED = "[not sampled]";
+
+  /** The sampler takes at most this many threads each time it wakes. */
+  private static final int THREADS_PER_TICK = 5;
+
+  private static final Frame BLOCKED = Frame.label("blocked");
+
+  /**
+   * A sample stands for one tick of the sampler, and not for a share of the cost. The recorder
+   * cannot sample a thread in the JVM's own code, so with shares, more time there would make every
+   * method seem slower.
+   */
+  static Profile of(Sightings seen, Totals totals, int threads) {
+    double awake = seen.time() - seen.paused();
+    double perTick = awake / Math.max(1, seen.ticks());
+    double perRound = awake / Math.max(1, seen.rounds());
+    Map<Trace, Double> running = new HashMap<>();
+    seen.inJava().forEach((trace, count) -> running.merge(trace, count * perTick, Double::sum));
+    seen.inNative().forEach((trace, count) -> running.merge(trace, count * perRound, Double::sum));
+
+    double collecting = seen.paused() * totals.nanos() / seen.time();
+    double left = Math.max(0, totals.nanos() - collecting - sum(seen.blocked(), Profile::timed));
+    double sampled = sum(running, Profile::timed);
+    boolean ticksTell = seen.ticks() > 0 && threads <= THREADS_PER_TICK && sampled <= left;
+    double scale = ticksTell || sampled == 0 ? 1 : left / sampled;
+
+    double bytes = sum(seen.allocated(), trace -> trace.role() != Trace.Role.HARNESS);
+    double perOp = 1 / totals.ops();
+    double alloc = totals.value(Metric.ALLOC);
+    return new Profile(
+        totals.cost(),
+        shown(running, scale * perOp),
+        shown(seen.blocked(), perOp),
+        shown(seen.allocated(), Double.isNaN(alloc) ? perOp : alloc / bytes),
+        Map.of(
+            COLLECTOR, collecting * perOp, UNSAMPLED, Math.max(0, left - scale * sampled) * perOp),
+        sum(seen.inJava(), Trace::shown) + sum(seen.inNative(), Trace::shown));
+  }
+
+  /** The time of each stack, running or blocked. */
+  Map<Trace, Double> time() {
+    Map<Trace, Double> time = new HashMap<>(running);
+    blocked.forEach((trace, nanos) -> time.merge(trace.endingIn(BLOCKED), nanos, Double::sum));
+    return time;
+  }
+
+  double bytes() {
+    return sum(allocated, Trace::shown);
+  }
+
+  private static boolean timed(Trace trace) {
+    return trace.role() == Trace.Role.BENCHMARK || trace.role() == Trace.Role.LOOP;
+  }
+
+  private static double sum(Map<Trace, Double> amounts, Predicate<Trace> wanted) {
+    return amounts.entrySet().stream()
+        .filter(each -> wanted.test(each.getKey()))
+        .mapToDouble(Map.Entry::getValue)
+        .sum();
+  }
+
+  private static Map<Trace, Double> shown(Map<Trace, Double> amounts, double factor) {
+    return amounts.entrySet().stream()
+        .filter(each -> each.getKey().shown())
+        .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue() * factor));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.abreast.internal.explain;
+
+import dev.abreast.internal.jmh.JvmLauncher;
+import dev.abreast.internal.measure.Forecast;
+import dev.abreast.internal.measure.Sampler;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Explanation;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Subject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Profiles the pairs of a run's cases, and explains each. */
+public final class Profiler {
+  /** With fewer pairs, the bounds are too wide for anything but a doubling to stand out. */
+  private static final int LEAST_PAIRS = 5;
+
+  private static final int USUAL_PAIRS = 12;
+  private static final int MOST_PAIRS = 48;
+  private static final Duration USUAL_TIME = Duration.ofSeconds(55);
+
+  /** What starting the recorder and reading its file add to a fork. */
+  private static final Duration RECORDING = Duration.ofMillis(700);
+
+  /** The risk that a run names anything where the sides are alike. */
+  static final double FALSE_ALARMS_PER_RUN = 0.05;
+
+  private final int cases;
+  private final Duration share;
+  private final int mostPairs;
+  private final Sampler.Conditions conditions;
+  private final Listener listener;
+
+  /** What one case gave. It has no explanation unless it ran on both sides. */
+  public record Profiled(Evidence evidence, Optional<Explanation> explanation) {}
+
+  /** Takes the user's time for all the cases, if there is one. */
+  public Profiler(
+      int cases, @Nullable Duration budget, Sampler.Conditions conditions, Listener listener) {
+    this.cases = cases;
+    this.share = budget == null ? USUAL_TIME : budget.dividedBy(cases);
+    this.mostPairs = budget == null ? USUAL_PAIRS : MOST_PAIRS;
+    this.conditions = conditions;
+    this.listener = listener;
+  }
+
+  /** The time that a case is likely to take. */
+  public Duration estimate(Subject subject) {
+    Duration pair = Forecast.fork(subject, conditions.cores()).plus(RECORDING).multipliedBy(2);
+    return pair.multipliedBy(Math.max(LEAST_PAIRS, Math.min(mostPairs, share.dividedBy(pair))));
+  }
+
+  /**
+   * The clock alone decides the number of pairs. Stopping as soon as something stood out would name
+   * more by chance, and miss the second cause behind a large first.
+   *
+   * @param scratch an empty directory
+   */
+  public Profiled profile(
+      Subject subject,
+      JvmLauncher baseline,
+      JvmLauncher candidate,
+      List<String> notes,
+      Code code,
+      Path scratch)
+      throws IOException {
+    int threads = subject.id().threads();
+    Recorder before =
+        new Recorder(baseline, threads, Files.createDirectory(scratch.resolve("baseline")));
+    Recorder after =
+        new Recorder(candidate, threads, Files.createDirectory(scratch.resolve("candidate")));
+    Sampler sampler = Sampler.paired(subject, before, after, notes, conditions);
+    for (int pairs = LEAST_PAIRS;
+        pairs == LEAST_PAIRS || hasTimeForMore(sampler.evidence());
+        pairs++) {
+      sampler.extendTo(
+          pairs,
+          done -> listener.progress("Profiling " + subject.id().label() + ": pair " + (done + 1)));
+    }
+    Evidence evidence = sampler.evidence();
+    if (evidence.status() != Evidence.Status.PAIRED) {
+      return new Profiled(evidence, Optional.empty());
+    }
+    Contrast contrast =
+        new Contrast(
+            before.profiles(evidence.baseline()), after.profiles(evidence.candidate()), code);
+    return new Profiled(
+        evidence,
+        Optional.of(
+            contrast.explain(subject.id(), FALSE_ALARMS_PER_RUN / cases, evidence.notes())));
+  }
+
+  private boolean hasTimeForMore(Evidence evidence) {
+    return evidence.status() == Evidence.Status.PAIRED
+        && evidence.pairs() < mostPairs
+        && evidence.spent().plus(evidence.pace()).compareTo(share) <= 0;
+  }
+}

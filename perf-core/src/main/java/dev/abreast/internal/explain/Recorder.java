@@ -1,0 +1,113 @@
+package dev.abreast.internal.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.fork.FlightRecording;
+import dev.abreast.internal.jmh.JvmLauncher;
+import dev.abreast.internal.measure.Fork;
+import dev.abreast.internal.measure.ForkFailed;
+import dev.abreast.internal.measure.Launcher;
+import dev.abreast.internal.model.Totals;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Starts one side's forks under the recorder, and keeps the profile of each that finishes. */
+final class Recorder implements Launcher {
+  private static final int STACK_DEPTH = 1024;
+
+  /** Allocation is sampled once for each buffer that a thread fills. */
+  private static final int BUFFER_BYTES = 192 * 1024;
+
+  /**
+   * With one size, a benchmark that always allocates alike would fill each buffer at the same site.
+   * Changing it from fork to fork makes that bias a noise, which the interval takes in.
+   */
+  private static final int BUFFER_STEP = 8 * 1009;
+
+  private final JvmLauncher launcher;
+  private final int threads;
+  private final Path directory;
+  private final Map<Totals, Profile> profiles = new HashMap<>();
+  private int started;
+
+  /** The directory must be this recorder's alone. */
+  Recorder(JvmLauncher launcher, int threads, Path directory) {
+    this.launcher = launcher;
+    this.threads = threads;
+    this.directory = directory;
+  }
+
+  @Override
+  public Fork start() throws ForkFailed {
+    Path file = directory.resolve("fork.jfr");
+    return new Recorded(
+        launcher.start(
+            List.of(
+                // Otherwise a sample is moved to the next safepoint, which may be in another
+                // method.
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+DebugNonSafepoints",
+                "-XX:-ResizeTLAB",
+                "-XX:TLABSize=" + (BUFFER_BYTES + started++ % 16 * BUFFER_STEP),
+                "-XX:FlightRecorderOptions:stackdepth="
+                    + STACK_DEPTH
+                    + ",repository=\""
+                    + directory
+                    + "\"",
+                "-D" + FlightRecording.FILE + "=" + file)),
+        file);
+  }
+
+  /** The profiles of the forks that measured these totals. */
+  List<Profile> profiles(List<Totals> forks) {
+    return forks.stream().map(totals -> requireNonNull(profiles.get(totals))).toList();
+  }
+
+  private Profile read(Path file, Totals totals) {
+    try {
+      Sightings seen = RecordingReader.read(file);
+      Files.delete(file);
+      return Profile.of(seen, totals, threads);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private final class Recorded implements Fork {
+    private final Fork fork;
+    private final Path file;
+
+    Recorded(Fork fork, Path file) {
+      this.fork = fork;
+      this.file = file;
+    }
+
+    @Override
+    public void awaitReady(Duration patience) throws ForkFailed {
+      fork.awaitReady(patience);
+    }
+
+    @Override
+    public Slice run(Duration length, Step step, Duration patience) throws ForkFailed {
+      return fork.run(length, step, patience);
+    }
+
+    @Override
+    public Finished finished() {
+      Finished finished = fork.finished();
+      profiles.computeIfAbsent(finished.totals(), totals -> read(file, totals));
+      return finished;
+    }
+
+    @Override
+    public void close() {
+      fork.close();
+    }
+  }
+}

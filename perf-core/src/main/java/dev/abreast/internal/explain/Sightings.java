@@ -1,0 +1,23 @@
+package dev.abreast.internal.explain;
+
+import java.util.Map;
+
+/**
+ * What the recorder saw during one fork's measured slices. Times are in nanoseconds.
+ *
+ * @param paused the part of the slices' time in which the collector had stopped every thread
+ * @param ticks how often the sampler woke
+ * @param rounds how often it got through all the threads that were in native code
+ * @param inJava samples, by stack
+ * @param inNative samples, by stack
+ * @param allocated the bytes that the samples of allocation stand for
+ */
+record Sightings(
+    double time,
+    double paused,
+    int ticks,
+    int rounds,
+    Map<Trace, Double> inJava,
+    Map<Trace, Double> inNative,
+    Map<Trace, Double> blocked,
+    Map<Trace, Double> allocated) {}

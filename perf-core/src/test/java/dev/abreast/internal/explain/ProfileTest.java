@@ -1,0 +1,71 @@
+package dev.abreast.internal.explain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.model.Totals;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Forks of one second and a million operations, so that a sample of 1 ms is 1 ns an operation. */
+class ProfileTest {
+  private static final Trace ONE = Profiles.trace("p.Code.one");
+  private static final Trace TWO = Profiles.trace("p.Code.two");
+  private static final Totals TOTALS = new Totals(1e9, 1e6, Map.of(), Map.of("alloc", 100.0));
+
+  @Test
+  void timeThatGaveNoSamplesIsNotSpreadOverTheMethods() {
+    Profile profile =
+        of(
+            new Sightings(
+                1e9,
+                1e8,
+                900,
+                450,
+                Map.of(ONE, 300.0),
+                Map.of(TWO, 50.0),
+                Map.of(ONE, 2e8),
+                Map.of()),
+            1);
+
+    assertThat(profile.running()).isEqualTo(Map.of(ONE, 300.0, TWO, 100.0));
+    assertThat(profile.blocked()).isEqualTo(Map.of(ONE, 200.0));
+    assertThat(profile.elsewhere())
+        .isEqualTo(Map.of(Profile.COLLECTOR, 100.0, Profile.UNSAMPLED, 300.0));
+  }
+
+  @Test
+  void samplesAreSharesWhereTheTicksCannotTell() {
+    Map<Trace, Double> samples = Map.of(ONE, 375.0, TWO, 125.0);
+    Map<Trace, Double> shares = Map.of(ONE, 750.0, TWO, 250.0);
+
+    assertThat(
+            of(new Sightings(1e9, 0, 1000, 1000, samples, Map.of(), Map.of(), Map.of()), 8)
+                .running())
+        .isEqualTo(shares);
+    assertThat(
+            of(new Sightings(1e9, 0, 250, 250, samples, Map.of(), Map.of(), Map.of()), 1).running())
+        .isEqualTo(shares);
+  }
+
+  @Test
+  void sitesShareTheCountedBytesWithFixturesAndNotWithTheHarness() {
+    Map<Trace, Double> seen =
+        Map.of(
+            ONE,
+            3e6,
+            new Trace(Trace.Role.FIXTURE, List.of(), null),
+            1e6,
+            new Trace(Trace.Role.HARNESS, List.of(), null),
+            9e6);
+
+    assertThat(
+            of(new Sightings(1e9, 0, 1000, 1000, Map.of(), Map.of(), Map.of(), seen), 1)
+                .allocated())
+        .isEqualTo(Map.of(ONE, 75.0));
+  }
+
+  private static Profile of(Sightings seen, int threads) {
+    return Profile.of(seen, TOTALS, threads);
+  }
+}

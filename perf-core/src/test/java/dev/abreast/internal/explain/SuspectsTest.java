@@ -1,0 +1,79 @@
+package dev.abreast.internal.explain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SuspectsTest {
+  private static final Baseline BASELINE =
+      new Baseline(new Commit("a".repeat(40), "Old"), "pinned", false);
+
+  @TempDir Path folder;
+
+  @Test
+  void regressedCasesOutliveTheExplanationThatReplacesTheirResult() throws IOException {
+    Result check =
+        result(
+            Map.of(),
+            row("p.B.group:reader", Verdict.REGRESSED),
+            row("p.B.group", Verdict.REGRESSED),
+            row("p.B.close", Verdict.INCONCLUSIVE),
+            row("p.B.fine", Verdict.OK));
+    Optional<Suspects> expected =
+        Optional.of(new Suspects(List.of(id("p.B.group")), BASELINE.commit(), "last regressed"));
+
+    assertThat(recall(check)).isEqualTo(expected);
+    assertThat(recall(result(Map.of(Suspects.PROFILER, "any"), row("p.B.fine", null))))
+        .isEqualTo(expected);
+    assertThat(recall(null)).isEqualTo(expected);
+
+    assertThat(recall(result(Map.of(), row("p.B.group", Verdict.OK)))).isEmpty();
+    assertThat(recall(null)).isEmpty();
+  }
+
+  @Test
+  void closeCallsAreTakenWhereNothingRegressed() throws IOException {
+    assertThat(recall(null)).isEmpty();
+    assertThat(
+            recall(
+                    result(
+                        Map.of(),
+                        row("p.B.close", Verdict.INCONCLUSIVE),
+                        row("p.B.fine", Verdict.OK)))
+                .orElseThrow()
+                .cases())
+        .containsExactly(id("p.B.close"));
+  }
+
+  private Optional<Suspects> recall(Result last) throws IOException {
+    return Suspects.recall(Optional.ofNullable(last), folder.resolve("copy.json"));
+  }
+
+  private static Result result(Map<String, String> environment, Row... rows) {
+    return new Result(Outcome.FAILED, true, BASELINE, null, List.of(rows), List.of(), environment);
+  }
+
+  private static Row row(String benchmark, Verdict verdict) {
+    return new Row(
+        id(benchmark), Metric.TIME, "ns/op", 1.0, 2.0, null, 6, verdict, 0.05, 0.1, List.of());
+  }
+
+  private static Case id(String benchmark) {
+    return new Case("", benchmark, Map.of("size", "7"), 2, Mode.AVERAGE_TIME);
+  }
+}
