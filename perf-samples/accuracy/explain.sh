@@ -1,0 +1,155 @@
+#!/usr/bin/env bash
+# Measures how well perf:explain finds planted causes. It takes over a minute a scenario and wants
+# the machine to itself, so it is no part of mvn verify.
+set -euo pipefail
+# shellcheck source-path=SCRIPTDIR source=../scratch.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../scratch.sh"
+
+most_seconds=90
+
+usage() {
+  cat <<TEXT
+Usage: explain.sh [--repeats N] [--out FOLDER] [--no-install] SCENARIO...
+
+  --repeats N    Run each scenario N times. Default: 1
+  --out FOLDER   Keep the logs and results there. Default: perf-samples/target/explain
+  --no-install   Use the Abreast that is already in the local Maven repository
+
+MAVEN_ARGS is added to every call of Maven: -Dmaven.repo.local=FOLDER keeps ~/.m2 as it is.
+
+Scenarios, and the method that each expects first, marked as changed, in under $most_seconds s:
+  loop        A loop half as long again in one of three methods: Orders.checksum
+  callee      A new callee: Orders.audit
+  regex       A regex compiled on each call: Orders.validCodes
+  allocation  An array copied on each call: Orders.price, also as the first allocation site
+  lock        A method made synchronized, at 2 threads: Orders.checksum, also as the first lock
+  unchanged   No change: nothing is named, in at least 9 runs of 10
+
+Prints PASS or FAIL for each run, and exits 0 only if all expectations were met.
+TEXT
+}
+
+scenario_loop() {
+  edit accuracy/Orders 'round < 200' 'round < 300'
+  explain 'leads(.methods; "checksum")'
+}
+
+scenario_callee() {
+  edit accuracy/Orders '    return validCodes() + checksum(price);
+  }' '    return validCodes() + checksum(price) + audit(price);
+  }
+
+  private long audit(long price) {
+    long trail = price;
+    for (int step = 0; step < 150; step++) {
+      trail ^= (trail << 13) + step;
+    }
+    return trail;
+  }'
+  explain 'leads(.methods; "audit")'
+}
+
+scenario_regex() {
+  edit accuracy/Orders 'CODE.matcher(code)' 'Pattern.compile(CODE.pattern()).matcher(code)'
+  explain 'leads(.methods; "validCodes")'
+}
+
+scenario_allocation() {
+  edit accuracy/Orders 'prices = cents;' 'prices = cents.clone();'
+  explain 'leads(.methods; "price") and leads(.allocations; "price")'
+}
+
+scenario_lock() {
+  edit accuracy/Orders 'private long checksum' 'private synchronized long checksum'
+  explain 'leads(.methods; "checksum") and leads(.locks; "checksum")' -Dperf.threads=2
+}
+
+scenario_unchanged() {
+  explain '.methods + .allocations + .locks + .elsewhere == []'
+}
+
+# explain EXPECTATION ARGUMENT...: the expectation is a jq condition on the row of the case's time.
+explain() {
+  local line started=$SECONDS
+  # An earlier run's result must not stand in for one that this run fails to write.
+  rm -f "$kept/result.json"
+  mvn -B perf:explain -Dperf.baseline=HEAD -Dperf.include=OrdersBench "${@:2}" \
+    >"$kept/maven.log" 2>&1 || die "mvn perf:explain failed. See $kept/maven.log."
+  cp target/perf/result.json "$kept"
+  line=$(jq -er --arg run "$scenario #$repeat" --argjson seconds $((SECONDS - started)) \
+    --argjson most $most_seconds '
+    def leads(list; $name): list[0] | . != null and .changed and .candidate > .baseline
+      and (.method | endswith(".Orders." + $name));
+    def named(list): [list[] | "\(.method // .name | sub("^([a-z]+[.])+"; "")) \(.candidate - .baseline | round)"];
+    .rows[] | select(.metric == "time")
+    | "\(if ('"$1"') and $seconds < $most then "PASS" else "FAIL" end) \($run), \($seconds) s,"
+      + " \(.pairs) pairs: time \(named(.methods + .elsewhere)), allocation \(named(.allocations)),"
+      + " blocked \(named(.locks))"' "$kept/result.json") || die "$kept/result.json is not usable."
+  printf '%s\n' "$line" | tee "$kept/summary.txt"
+  [[ $line == PASS* ]] || misses=$((misses + 1))
+}
+
+# Maven before 3.9 does not read MAVEN_ARGS by itself.
+read -ra maven_arguments <<<"${MAVEN_ARGS-}"
+unset MAVEN_ARGS
+mvn() {
+  command mvn ${maven_arguments[@]+"${maven_arguments[@]}"} "$@"
+}
+
+repeats=1
+out=$samples/target/explain
+install=true
+scenarios=()
+while [ $# -gt 0 ]; do
+  case $1 in
+    --repeats)
+      [[ ${2-} =~ ^[1-9][0-9]{0,3}$ ]] || die "--repeats needs a number from 1 to 9999."
+      repeats=$2
+      shift
+      ;;
+    --out)
+      [ -n "${2-}" ] || die "--out needs a folder."
+      out=$2
+      shift
+      ;;
+    --no-install) install=false ;;
+    -h | --help)
+      usage
+      exit 0
+      ;;
+    *)
+      declare -F "scenario_$1" >/dev/null || die "$1 is no scenario or option. --help lists them."
+      scenarios+=("$1")
+      ;;
+  esac
+  shift
+done
+if [ ${#scenarios[@]} -eq 0 ]; then
+  usage >&2
+  exit 1
+fi
+
+type -P mvn >/dev/null || die "mvn is not on the PATH. Install Maven."
+require_tools
+require jq jq
+mkdir -p -- "$out"
+out=$(CDPATH='' cd -- "$out" && pwd)
+if $install; then
+  install_product
+fi
+open_scratch
+
+failed=
+for scenario in "${scenarios[@]}"; do
+  misses=0
+  for ((repeat = 1; repeat <= repeats; repeat++)); do
+    kept=$out/$scenario-$repeat
+    mkdir -p "$kept"
+    new_repository "$scenario" accuracy/Orders accuracy/OrdersBench
+    "scenario_$scenario"
+  done
+  allowed=0
+  [ "$scenario" != unchanged ] || allowed=$((repeats / 10))
+  [ "$misses" -le "$allowed" ] || failed="$failed $scenario ($misses of $repeats)"
+done
+[ -z "$failed" ] || die "These missed their expectation:$failed. See $out."
