@@ -1,7 +1,5 @@
 package dev.abreast.internal.explain;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.abreast.internal.fork.ForkMain;
 import java.util.List;
 import java.util.regex.Matcher;
