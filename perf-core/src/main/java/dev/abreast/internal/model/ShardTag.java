@@ -9,8 +9,7 @@ import java.util.Map;
  *
  * @param index counted from 1
  * @param project the project's directory within the repository
- * @param check whether it comes from a check, and not from a run that compares nothing
- * @param whole whether all the shards together are a check of the suite as the project gives it
+ * @param kind the name of the kind of record that the merged run is to be
  * @param suite a digest of the whole suite's cases and of the shard that each belongs to
  * @param settings by name, those that every shard must have alike
  * @param places for each of the result's cases, its place in the whole suite's order
@@ -19,8 +18,7 @@ public record ShardTag(
     int index,
     int count,
     String project,
-    boolean check,
-    boolean whole,
+    String kind,
     String suite,
     Map<String, String> settings,
     List<Integer> places) {

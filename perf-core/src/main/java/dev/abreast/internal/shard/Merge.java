@@ -6,7 +6,6 @@ import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
-import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.store.Records;
 import dev.abreast.internal.verdict.Verdicts;
@@ -42,7 +41,7 @@ public final class Merge {
 
   /** Whether the shards were checks, and not runs that compare nothing. */
   public boolean isCheck() {
-    return tag().check();
+    return files.get(0).kind() != Records.Kind.RUN;
   }
 
   /** Judges the whole, and records it where there is a repository. */
@@ -66,7 +65,7 @@ public final class Merge {
             evidence,
             environment());
     if (repository != null) {
-      store(merged, new Records(repository, tag().project(), listener));
+      store(merged, new Records(repository, files.get(0).tag().project(), listener));
     }
     return merged;
   }
@@ -122,17 +121,12 @@ public final class Merge {
   }
 
   private void store(Result merged, Records records) {
-    Records.Kind check = tag().whole() ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK;
     try {
-      records.add(merged, isCheck() ? check : Records.Kind.RUN);
+      records.add(merged, files.get(0).kind());
     } catch (Problem e) {
       listener.warning(
           "The run was not recorded, so the next commit's baseline will not know of it. "
               + e.getMessage());
     }
-  }
-
-  private ShardTag tag() {
-    return files.get(0).tag();
   }
 }

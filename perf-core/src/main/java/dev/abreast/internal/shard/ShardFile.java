@@ -3,6 +3,7 @@ package dev.abreast.internal.shard;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.ShardTag;
+import dev.abreast.internal.store.Records;
 import dev.abreast.internal.store.SavedRun;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -57,6 +58,7 @@ record ShardFile(Path path, Result result, ShardTag tag, List<String> warnings) 
     SavedRun saved = SavedRun.read(path);
     ShardTag tag = saved.result().shard();
     if (tag == null
+        || Stream.of(Records.Kind.values()).noneMatch(kind -> kind.name().equals(tag.kind()))
         || tag.index() < 1
         || tag.index() > tag.count()
         || tag.places().size() != saved.result().evidence().size()) {
@@ -66,7 +68,11 @@ record ShardFile(Path path, Result result, ShardTag tag, List<String> warnings) 
     return new ShardFile(path, saved.result(), tag, saved.warnings());
   }
 
+  Records.Kind kind() {
+    return Records.Kind.valueOf(tag.kind());
+  }
+
   Map<String, String> traits() {
-    return Traits.of(result, tag);
+    return Traits.of(this);
   }
 }

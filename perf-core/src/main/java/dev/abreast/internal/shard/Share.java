@@ -48,8 +48,7 @@ public final class Share {
         shard.index(),
         shard.count(),
         project,
-        kind != Records.Kind.RUN,
-        kind == Records.Kind.WHOLE_CHECK,
+        kind.name(),
         split.digest(),
         traits,
         IntStream.range(0, run.size()).filter(place -> holds(run.get(place))).boxed().toList());

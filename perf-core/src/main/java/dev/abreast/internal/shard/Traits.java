@@ -7,11 +7,11 @@ import dev.abreast.internal.classes.Fingerprint;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
-import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.store.Records;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,9 +54,10 @@ final class Traits {
   }
 
   /** All of a shard's traits. Where several differ, the first is the likely cause of the rest. */
-  static Map<String, String> of(Result result, ShardTag tag) {
-    Candidate candidate = result.candidate();
-    Baseline baseline = result.baseline();
+  static Map<String, String> of(ShardFile file) {
+    ShardTag tag = file.tag();
+    Candidate candidate = file.result().candidate();
+    Baseline baseline = file.result().baseline();
     Map<String, String> traits = new LinkedHashMap<>();
     traits.put(COMMIT, id(candidate == null ? null : candidate.head()));
     traits.put(
@@ -65,14 +66,20 @@ final class Traits {
             ? "clean"
             : "dirty in " + Words.count(candidate.changedFiles(), "file"));
     traits.put("project", tag.project().isEmpty() ? "at the top" : tag.project());
-    traits.put("goal", tag.check() ? "check" : "run");
+    traits.put("goal", file.kind() == Records.Kind.RUN ? "run" : "check");
     traits.put("number of shards", String.valueOf(tag.count()));
     traits.put("baseline", id(baseline == null ? null : baseline.commit()));
     traits.put(
         "choice of baseline", baseline == null || baseline.automatic() ? "automatic" : "by hand");
     traits.put("list of cases", tag.suite());
     traits.putAll(new TreeMap<>(tag.settings()));
-    traits.put("scope", tag.whole() ? "the whole suite" : "a part of the suite");
+    traits.put(
+        "scope",
+        switch (file.kind()) {
+          case RUN, WHOLE_CHECK -> "the whole suite";
+          case PARTIAL_CHECK -> "a part of the suite";
+          case UNLIKE_CHECK -> "a comparison of JVMs or builds";
+        });
     return traits;
   }
 

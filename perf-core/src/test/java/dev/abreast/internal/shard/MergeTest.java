@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Candidate;
@@ -82,15 +84,16 @@ class MergeTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"PARTIAL_CHECK, check", "RUN, run"})
-  void onlyTheShardsOfAWholeCheckMoveTheBaseline(Records.Kind other, String recorded)
+  @CsvSource({"PARTIAL_CHECK, kind, check", "UNLIKE_CHECK, alike, false", "RUN, kind, run"})
+  void onlyTheShardsOfAWholeCheckMoveTheBaseline(Records.Kind other, String field, String value)
       throws IOException {
     kind = other;
     shards(2);
 
     merge();
 
-    assertThat(repo.git("notes", "--ref", Records.REF, "show")).contains("\"kind\":\"" + recorded);
+    JsonNode line = new ObjectMapper().readTree(repo.git("notes", "--ref", Records.REF, "show"));
+    assertThat(line.required(field).asText()).isEqualTo(value);
     assertThat(recordedCheck()).isEmpty();
   }
 
