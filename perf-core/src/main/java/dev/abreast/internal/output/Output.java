@@ -2,6 +2,7 @@ package dev.abreast.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.abreast.internal.model.History;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.report.Account;
@@ -10,6 +11,7 @@ import dev.abreast.internal.report.JunitXml;
 import dev.abreast.internal.report.ResultJson;
 import dev.abreast.internal.report.ResultsCsv;
 import dev.abreast.internal.report.SummaryMd;
+import dev.abreast.internal.report.html.Page;
 import dev.abreast.internal.store.SavedRun;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -104,11 +106,12 @@ public record Output(Path directory) {
   }
 
   /** Writes it for people and for other tools. */
-  public void writeReports(Account account) throws IOException {
+  public void writeReports(Account account, History history) throws IOException {
     Result result = account.result();
     write(SUMMARY, SummaryMd.of(account));
     write(JUNIT, JunitXml.of(account));
     write(CSV, ResultsCsv.of(result.rows()));
+    write(PAGE, Page.of(account, history));
     // A dashboard would take a part of a run for the whole.
     if (!account.stopped()) {
       write(CANDIDATE_JMH, JmhJson.ofCandidate(result));

@@ -106,7 +106,7 @@ public final class JmhJson {
                 / id.threads();
     json.put("benchmark", id.benchmark())
         .put("mode", id.mode().label())
-        .put("threads", id.threads())
+        .put("threads", id.threads() == 0 ? null : id.threads())
         .put("forks", scores.length);
     JvmLabel.parse(jvm).write(json);
     json.put("warmupIterations", 0)

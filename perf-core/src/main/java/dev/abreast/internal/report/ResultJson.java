@@ -105,7 +105,7 @@ public record ResultJson(Path file) {
     Change change = row.change();
     Verdict verdict = row.verdict();
     json.put("benchmark", id.benchmark()).set("params", JSON.valueToTree(id.params()));
-    json.put("threads", id.threads())
+    json.put("threads", id.threads() == 0 ? null : id.threads())
         .put("mode", id.mode().label())
         .put("metric", row.metric())
         .put("unit", row.unit())

@@ -67,7 +67,7 @@ public final class ResultsCsv {
           new ArrayList<>(
               List.of(
                   id.benchmark(),
-                  "" + id.threads(),
+                  id.threads() == 0 ? "" : "" + id.threads(),
                   id.mode().label(),
                   row.metric(),
                   row.unit(),

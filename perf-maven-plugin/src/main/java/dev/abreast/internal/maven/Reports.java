@@ -1,20 +1,71 @@
 package dev.abreast.internal.maven;
 
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.history.Timelines;
+import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.History;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Row;
 import dev.abreast.internal.output.Output;
 import dev.abreast.internal.report.Account;
+import dev.abreast.internal.store.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes a run's reports with what only the surroundings know: the history, and the CI's page. */
 record Reports(Output output, Path project, Console console) {
   private static final String STEP_SUMMARY = "GITHUB_STEP_SUMMARY";
 
+  /** How far back the page's history goes. */
+  private static final int COMMITS = 500;
+
   void write(Account account) throws IOException {
-    output.writeReports(account);
+    output.writeReports(account, history(account.result()));
     appendToStepSummary();
+    if (!account.stopped()) {
+      console.fact("Report", output.page().toUri().toString());
+    }
+  }
+
+  /** A page without its history is better than a verdict lost to a damaged repository. */
+  private History history(Result result) {
+    Set<Case> cases = result.rows().stream().map(Row::id).collect(Collectors.toSet());
+    try {
+      Optional<Repository> found = cases.isEmpty() ? Optional.empty() : Repository.find(project);
+      return found
+          .flatMap(
+              repository ->
+                  tip(repository, result)
+                      .map(
+                          tip ->
+                              Timelines.recent(
+                                  new Records(repository, repository.relative(project), console),
+                                  tip,
+                                  COMMITS,
+                                  cases::contains)))
+          .orElse(History.NONE);
+    } catch (Problem e) {
+      console.warning("The report has no history. " + e.getMessage());
+      return History.NONE;
+    }
+  }
+
+  /** HEAD, unless the run was of a commit on another line. */
+  private static Optional<Commit> tip(Repository repository, Result result) {
+    Optional<Commit> measured = Optional.ofNullable(result.candidate()).map(Candidate::head);
+    return repository
+        .commit("HEAD")
+        .filter(head -> measured.isEmpty() || repository.isAncestor(measured.get().id(), head))
+        .or(() -> measured);
   }
 
   /** A verdict stands whether or not the CI's page can show it. */

@@ -1,0 +1,77 @@
+package dev.abreast.internal.report.html;
+
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Row;
+import dev.abreast.internal.report.Account;
+import dev.abreast.internal.report.NamedCommit;
+import dev.abreast.internal.report.RowTable;
+import dev.abreast.internal.report.Text;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the page says of the run as a whole.
+ *
+ * @param tone the outcome, or {@code measured} where nothing was judged
+ * @param detailFirst whether the detail says what the rows do not
+ */
+record Heading(
+    String tone,
+    String headline,
+    @Nullable Lead lead,
+    String detail,
+    boolean detailFirst,
+    List<NamedCommit> commits,
+    List<String> warnings,
+    Map<String, String> environment) {
+  private static final Map<String, String> NAMES =
+      Map.of(
+          "jvm",
+          "JVM",
+          "baselineJvm",
+          "Baseline's JVM",
+          "os",
+          "System",
+          "arch",
+          "Architecture",
+          "cpuQuota",
+          "CPU quota",
+          "stolenTime",
+          "Stolen time",
+          "otherLoad",
+          "Other load");
+
+  static Heading of(Account account) {
+    Result result = account.result();
+    Optional<Row> worst =
+        RowTable.shown(result.rows()).stream().filter(RowTable::isStriking).findFirst();
+    boolean ownWords = account.stopped() || result.culprit() != null || worst.isEmpty();
+    Map<String, String> environment = new LinkedHashMap<>();
+    result
+        .environment()
+        .forEach(
+            (key, value) ->
+                environment.put(
+                    NAMES.getOrDefault(key, StringUtils.capitalize(key)), shown(key, value)));
+    return new Heading(
+        account.judgesNothing() ? "measured" : account.outcome().label(),
+        account.headline(),
+        ownWords ? null : Lead.of(worst.orElseThrow(), result.rows()),
+        account.detail(),
+        ownWords,
+        NamedCommit.of(result),
+        account.warnings(),
+        environment);
+  }
+
+  private static String shown(String key, String value) {
+    return key.equals("memory") && NumberUtils.isDigits(value)
+        ? Text.figure(Double.valueOf(value), "B/op")
+        : value;
+  }
+}

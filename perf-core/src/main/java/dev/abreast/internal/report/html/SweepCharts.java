@@ -1,0 +1,51 @@
+package dev.abreast.internal.report.html;
+
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.stats.Estimate;
+import dev.abreast.internal.verdict.Sweep;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A swept benchmark on each side, the baseline first. */
+record SweepCharts(List<List<Count>> sides) {
+  /** The intervals hold 95%. */
+  private static final double RISK = 0.025;
+
+  /** One thread count. Throughput is the count over the cost, so the script derives it. */
+  record Count(int threads, @Nullable Spread cost, @Nullable Spread cpu) {}
+
+  /** The geometric mean over forks. One fork gives no bounds. */
+  record Spread(float mean, @Nullable Float low, @Nullable Float high) {}
+
+  static SweepCharts of(Sweep sweep) {
+    return new SweepCharts(
+        List.of(counts(sweep, Evidence::baseline), counts(sweep, Evidence::candidate)));
+  }
+
+  private static List<Count> counts(Sweep sweep, Function<Evidence, List<Totals>> side) {
+    return sweep.cases().stream()
+        .filter(evidence -> !side.apply(evidence).isEmpty())
+        .map(
+            evidence ->
+                new Count(
+                    evidence.subject().id().threads(),
+                    spread(side.apply(evidence), Metric.TIME),
+                    spread(side.apply(evidence), Metric.CPU)))
+        .toList();
+  }
+
+  private static @Nullable Spread spread(List<Totals> forks, String metric) {
+    Estimate log =
+        Estimate.of(forks.stream().mapToDouble(fork -> Math.log(fork.value(metric))).toArray(), 0);
+    if (!Double.isFinite(log.mean())) {
+      return null;
+    }
+    float mean = (float) Math.exp(log.mean());
+    return log.bounded()
+        ? new Spread(mean, (float) Math.exp(log.low(RISK)), (float) Math.exp(log.high(RISK)))
+        : new Spread(mean, null, null);
+  }
+}

@@ -1,0 +1,125 @@
+// What opens under a row: the case's forks, warm-up, history and metrics.
+
+/** Fills an element with a case, given all its rows in the table. */
+function drawCase(parent, charts, rows) {
+  const grid = parent.append('div').attr('class', 'charts');
+  if (charts.forks.some(side => side.length)) {
+    forksChart(grid, charts);
+  }
+  if (charts.warmup.some(side => side.length > 1)) {
+    warmupChart(grid, charts.warmup);
+  }
+  if (charts.history.length > 1) {
+    historyChart(parent, charts);
+  } else {
+    parent.append('p').attr('class', 'quiet').text('No history yet: it takes records of this case on two commits.');
+  }
+  metricsTable(parent, rows);
+}
+
+function forksChart(parent, { forks, paired }) {
+  const noun = paired ? 'pair' : 'fork';
+  const numbers = d3.range(1, 1 + d3.max(forks, side => side.length));
+  const cells = n => {
+    const [before, after] = forks.map(side => side[n - 1]);
+    return [`${n}`, before ? time(before) : '', after ? time(after) : '', paired ? change(after / before - 1) : ''];
+  };
+  const figure = chart(parent, {
+    kind: 'forks',
+    title: `Time per operation in each ${noun}`,
+    x: {
+      scale: d3.scaleLinear().domain([0.7, numbers.length + 0.3]),
+      ticks: room => spaced(numbers, room, 28),
+      format: String,
+      label: noun,
+    },
+    y: { scale: around(forks.flat(), 0.02 * d3.mean(forks.flat())), format: time },
+    series: SIDES.map((name, side) => ({ name, dots: true, points: forks[side].map((y, i) => ({ x: i + 1, y })) })),
+    under: (area, x, y) =>
+      area.selectAll('.link').data(paired ? numbers : []).join('path').attr('class', 'link')
+        .attr('d', n => `M${x(n)},${y(forks[0][n - 1])}V${y(forks[1][n - 1])}`),
+    describe: n => {
+      const [, before, after, by] = cells(n);
+      return `${noun} ${n}: ${[before, after].filter(Boolean).join(' to ')} ${by && `(${by})`}`;
+    },
+  });
+  foldedTable(figure, 'As a table', [noun, ...SIDES, paired ? 'change' : ''], numbers.map(cells));
+}
+
+function warmupChart(parent, warmup) {
+  const sides = warmup.map(side => side.filter(([, y]) => y).map(([x, y]) => ({ x, y })));
+  const all = sides.flat();
+  const x = d3.scaleLinear().domain([0, d3.max(all, point => point.x)]);
+  const settled = d3.max(sides, side => d3.median(side.slice(side.length >> 1), point => point.y));
+  // The first calls are interpreted and would flatten all the rest.
+  const ceiling = Math.min(1.05 * d3.max(all, point => point.y), 4 * settled);
+  const seconds = value => `${d3.format('.3~r')(value)} s`;
+  chart(parent, {
+    kind: 'warmup',
+    title: 'Warm-up of the first forks',
+    x: { scale: x, ticks: room => x.ticks(room / 80), format: seconds, label: 'time running' },
+    y: { scale: d3.scaleLinear().domain([0, ceiling]).nice(4), format: time },
+    series: SIDES.map((name, side) => ({ name, line: true, points: sides[side] })),
+    describe: at =>
+      `after ${seconds(at)}: ` +
+      sides.flatMap((side, i) => (side.length ? `${SIDES[i]} ${time(d3.least(side, point => Math.abs(point.x - at)).y)}` : [])).join(', '),
+  });
+}
+
+function historyChart(parent, { history, steps, setups }) {
+  const points = history.map(([x, level, nanos, gap]) => ({ x, y: level - 1, nanos, gap }));
+  const x = d3.scaleLinear().domain(d3.extent(points, point => point.x));
+  const direction = step => (step.change > 0 ? 'regressed' : 'improved');
+  const figure = chart(parent, {
+    kind: 'history',
+    title: 'History: time per operation against the first record',
+    x: {
+      scale: x,
+      ticks: room => roomy(points.map(point => point.x), x, 90),
+      format: at => data.commits[at][0],
+      label: 'commit',
+    },
+    y: { scale: around(points.map(point => point.y), 0.05), format: roundChange },
+    series: [{ name: 'candidate', line: true, dots: points.length <= 60, curve: d3.curveStepAfter, points }],
+    rules: [
+      ...steps.map(step => ({ x: step.at, label: change(step.change), kind: direction(step) })),
+      ...setups.map(each => ({ x: each.at, label: 'new setup', kind: 'setup' })),
+    ],
+    describe: at => {
+      const { y, nanos } = points.find(point => point.x === at);
+      return `${data.commits[at].join(' ')}: ${change(y)}${nanos ? `, ${time(nanos)}` : ''}`;
+    },
+  });
+  const items = figure.append('ul').attr('class', 'events').selectAll('li')
+    .data(d3.sort([...steps, ...setups], event => -event.at)).join('li')
+    .attr('class', event => (event.setup === undefined ? direction(event) : 'quiet'));
+  items.append('b').attr('class', 'verdict').text(event => (event.setup === undefined ? change(event.change) : 'new setup'));
+  const words = items.append('span');
+  words.append('code').text(event => data.commits[event.at][0]);
+  words.append('span').text(event => ` ${event.setup ?? data.commits[event.at][1]} `);
+  words.append('span').attr('class', 'quiet').text(event => event.doubt);
+}
+
+/** Those of some ascending values that a scale keeps a width apart, and clear of its end. */
+function roomy(values, scale, width) {
+  let free = -Infinity;
+  return values.filter(value => {
+    const fits = scale(value) >= free && scale(value) < scale.range()[1] - width / 6;
+    free = fits ? scale(value) + width : free;
+    return fits;
+  });
+}
+
+function metricsTable(parent, rows) {
+  const columns = Object.entries({
+    before: 'baseline', after: 'candidate', change: 'change', range: 'range', says: 'verdict',
+  }).filter(([cell]) => rows.some(row => row.querySelector(`.${cell}`)?.textContent));
+  if (rows.length > 1) {
+    const figure = parent.append('figure').attr('class', 'metrics');
+    figure.append('figcaption').append('b').text('All its metrics');
+    textTable(
+      figure,
+      ['metric', ...columns.map(([, heading]) => heading)],
+      rows.map(row => [row.dataset.metric, ...columns.map(([cell]) => row.querySelector(`.${cell}`).textContent)]));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.abreast.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.testing.Cases;
+import dev.abreast.testing.Examples;
+import dev.abreast.testing.Runs;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class JmhJsonTest {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @Test
+  void eachSideHasItsOwnForksAndJmhsInterval() throws IOException {
+    Result result = Runs.check(Runs.paired(Examples.PARSE, 400, 490, 510));
+
+    JsonNode after = JSON.readTree(JmhJson.ofCandidate(result)).get(0);
+
+    assertThat(JSON.readTree(JmhJson.ofBaseline(result)).at("/0/primaryMetric/score").asDouble())
+        .isEqualTo(400);
+    assertThat(after.at("/params/size").asText()).isEqualTo("100");
+    assertThat(after.get("forks").asInt()).isEqualTo(8);
+    assertThat(after.at("/primaryMetric/rawData").toString()).startsWith("[[490.0],[510.0],");
+    // Student's 5.408 for seven degrees of freedom, times a standard error of 3.780.
+    assertThat(after.at("/primaryMetric/scoreError").asDouble()).isCloseTo(20.44, within(0.01));
+    assertThat(after.at("/secondaryMetrics/gc.alloc.rate.norm/score").asDouble()).isEqualTo(24);
+  }
+
+  @Test
+  void hasTheFieldsThatJmhWritesInItsOrder() throws IOException {
+    JsonNode json = JSON.readTree(JmhJson.ofCandidate(new Examples().failedCheck())).get(1);
+
+    assertThat(json.fieldNames())
+        .toIterable()
+        .containsExactly(
+            "jmhVersion",
+            "benchmark",
+            "mode",
+            "threads",
+            "forks",
+            "jvm",
+            "jvmArgs",
+            "jdkVersion",
+            "vmName",
+            "vmVersion",
+            "warmupIterations",
+            "warmupTime",
+            "warmupBatchSize",
+            "measurementIterations",
+            "measurementTime",
+            "measurementBatchSize",
+            "params",
+            "primaryMetric",
+            "secondaryMetrics");
+    assertThat(json.get("jmhVersion").asText()).matches("1\\.\\d+");
+    assertThat(Stream.of("vmName", "jdkVersion", "jvmArgs").map(name -> json.get(name).toString()))
+        .containsExactly("\"OpenJDK 64-Bit Server VM\"", "\"17.0.15\"", "[\"-Xmx1g\"]");
+  }
+
+  @Test
+  void groupsMembersAreSecondaryAndThroughputSumsTheirThreads() throws IOException {
+    Evidence group =
+        Cases.named("a.Queue.both")
+            .mode(Mode.THROUGHPUT, TimeUnit.MICROSECONDS)
+            .threads(4)
+            .members(Map.of("put", 3, "take", 1))
+            .evidence(
+                Evidence.Status.ALONE,
+                List.of(),
+                List.of(new Totals(1000, 10, Map.of("put", 150.0, "take", 50.0), Map.of())));
+
+    JsonNode all = JSON.readTree(JmhJson.ofCandidate(Runs.result(null, null, group)));
+
+    assertThat(all).hasSize(1);
+    assertThat(all.at("/0/primaryMetric/scoreUnit").asText()).isEqualTo("ops/us");
+    assertThat(all.at("/0/primaryMetric/scoreError").textValue()).isEqualTo("NaN");
+    assertThat(
+            Stream.of("primaryMetric", "secondaryMetrics/put", "secondaryMetrics/take")
+                .map(name -> all.at("/0/" + name + "/score").asDouble()))
+        .containsExactly(40.0, 20.0, 20.0);
+  }
+
+  @Test
+  void whatWasNotMeasuredIsLeftOut() throws IOException {
+    assertThat(
+            JSON.readTree(
+                JmhJson.ofCandidate(
+                    Runs.check(Runs.unmeasured(Examples.PARSE, Evidence.Status.UNCHANGED)))))
+        .isEmpty();
+  }
+}
