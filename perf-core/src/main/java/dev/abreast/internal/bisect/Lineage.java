@@ -1,0 +1,80 @@
+package dev.abreast.internal.bisect;
+
+import dev.abreast.internal.git.Log;
+import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Problem;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The lines of commits that a search can follow. */
+record Lineage(Repository repository) {
+  /** Where a merged branch left the line, and its last commit. */
+  record Branch(Commit base, Commit tip) {}
+
+  /**
+   * The commits from one to another, each the parent of the next: the first parent wherever that
+   * leads back to the start.
+   */
+  List<Commit> line(Commit good, Commit bad) {
+    Map<String, Log.Entry> descendants =
+        new Log(repository)
+            .ancestryPath(good, bad).stream()
+                .collect(Collectors.toMap(entry -> entry.commit().id(), entry -> entry));
+    if (descendants.isEmpty()) {
+      throw new Problem(whyNoLine(good, bad));
+    }
+    Deque<Commit> line = new ArrayDeque<>();
+    for (Log.Entry entry = descendants.get(bad.id()); entry != null; ) {
+      line.push(entry.commit());
+      entry =
+          descendants.get(
+              entry.parents().stream()
+                  .filter(id -> id.equals(good.id()) || descendants.containsKey(id))
+                  .findFirst()
+                  .orElseThrow());
+    }
+    line.push(good);
+    return List.copyOf(line);
+  }
+
+  /** What a commit merged into one of its parents; nothing if it is no merge. */
+  List<Branch> branches(Commit merge, Commit parent) {
+    return repository.parents(merge).stream()
+        .flatMap(id -> repository.commit(id).stream())
+        .flatMap(
+            tip -> repository.mergeBase(parent, tip).map(base -> new Branch(base, tip)).stream())
+        .filter(branch -> !branch.base().equals(branch.tip()))
+        .toList();
+  }
+
+  private String whyNoLine(Commit good, Commit bad) {
+    if (good.equals(bad)) {
+      return "perf.from and perf.to are both "
+          + good.shortId()
+          + ". Give perf.from an earlier commit, on which the case was still quick.";
+    }
+    if (repository.isAncestor(bad.id(), good)) {
+      return "perf.from, "
+          + good.shortId()
+          + ", comes after perf.to, "
+          + bad.shortId()
+          + ". Swap them: perf.from is the good revision.";
+    }
+    return "perf.from, "
+        + good.shortId()
+        + ", is not an ancestor of perf.to, "
+        + bad.shortId()
+        + ". "
+        + repository
+            .mergeBase(good, bad)
+            .map(base -> "Search from where they part: -Dperf.from=" + base.shortId())
+            .orElse(
+                repository.isShallow()
+                    ? "The clone is shallow: run git fetch --unshallow."
+                    : "Choose one that git log shows for perf.to.");
+  }
+}

@@ -1,0 +1,95 @@
+package dev.abreast.internal.bisect;
+
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.stats.Estimate;
+import dev.abreast.internal.stats.Looks;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Weighs commits against the slowdown between a good and a bad one, with as few pairs as will do.
+ */
+final class Scale {
+  /** One commit is the culprit if it has this share of the slowdown, or more. */
+  static final double MOST = 0.7;
+
+  private static final int MOST_PAIRS = 24;
+  private static final List<Integer> FULL_LOOKS =
+      Looks.PAIRS.stream().filter(pairs -> pairs <= MOST_PAIRS).toList();
+  private static final List<Integer> QUICK_LOOKS =
+      Stream.concat(Stream.of(2, 3, 4), FULL_LOOKS.stream()).toList();
+
+  /** A wrong turn costs time and not the answer, since the culprit is confirmed afresh. */
+  private static final double WRONG_TURN = 0.01;
+
+  private static final double WRONG_SHARE = 0.05;
+
+  private final Measurer measurer;
+  private final Commit good;
+  private final Commit bad;
+  private final double floor;
+
+  /** Takes the least standard deviation that pairs count as having. */
+  Scale(Measurer measurer, Commit good, Commit bad, double floor) {
+    this.measurer = measurer;
+    this.good = good;
+    this.bad = bad;
+    this.floor = floor;
+  }
+
+  Scale between(Commit otherGood, Commit otherBad) {
+    return new Scale(measurer, otherGood, otherBad, floor);
+  }
+
+  boolean same(Commit one, Commit other) throws IOException, Unusable {
+    return measurer.same(one, other);
+  }
+
+  /**
+   * Whether a commit is more like the bad end than the good. It only has to rule out the further
+   * end, and it borrows the spread from the ends' pairs, so two pairs are often enough.
+   */
+  Step place(Commit commit) throws IOException, Unusable {
+    Estimate total = total(Looks.FIRST);
+    double deviation = total.error() * Math.sqrt(total.freedom() + 1);
+    for (Iterator<Integer> looks = QUICK_LOOKS.iterator(); ; ) {
+      double[] pairs = measurer.pairs(good, commit, looks.next());
+      Estimate own = Estimate.of(pairs, deviation);
+      Estimate level = new Estimate(own.mean(), own.error(), own.freedom() + total.freedom());
+      boolean slow = level.mean() > total.mean() / 2;
+      boolean sure = slow ? level.low(WRONG_TURN) > 0 : level.high(WRONG_TURN) < total.mean();
+      if (sure || !looks.hasNext()) {
+        return new Step(good, commit, level, pairs.length, level.mean() / total.mean(), slow, sure);
+      }
+    }
+  }
+
+  /** Whether the change between two commits exceeds a share of the slowdown. */
+  Step weigh(Commit before, Commit after, double share) throws IOException, Unusable {
+    boolean ends = before.equals(good) && after.equals(bad);
+    for (Iterator<Integer> looks = FULL_LOOKS.iterator(); ; ) {
+      int look = looks.next();
+      double[] pairs = measurer.pairs(before, after, look);
+      Estimate change = Estimate.of(pairs, floor);
+      Estimate total = total(look);
+      Estimate gap =
+          change.minus(new Estimate(share * total.mean(), share * total.error(), total.freedom()));
+      boolean larger = gap.mean() > 0;
+      // A share of a slowdown that more pairs have put in doubt means nothing.
+      boolean sure =
+          total.low(WRONG_SHARE) > 0
+              && (ends || (larger ? gap.low(WRONG_SHARE) > 0 : gap.high(WRONG_SHARE) < 0));
+      Step step =
+          new Step(before, after, change, pairs.length, change.mean() / total.mean(), larger, sure);
+      if ((sure && (!larger || step.slower())) || !looks.hasNext()) {
+        return step;
+      }
+    }
+  }
+
+  Estimate total(int pairs) throws IOException, Unusable {
+    return Estimate.of(measurer.pairs(good, bad, pairs), floor);
+  }
+}

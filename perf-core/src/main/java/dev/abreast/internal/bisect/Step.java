@@ -1,0 +1,33 @@
+package dev.abreast.internal.bisect;
+
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.stats.Estimate;
+import dev.abreast.internal.stats.Looks;
+
+/**
+ * What changed between two commits, beside what changed between a search's ends.
+ *
+ * @param larger whether the change is estimated to exceed the share that was asked about
+ * @param sure whether the pairs settled that
+ */
+record Step(
+    Commit before,
+    Commit after,
+    Estimate change,
+    int pairs,
+    double share,
+    boolean larger,
+    boolean sure) {
+  /** The error rates of a check of one row. */
+  static final Looks LOOKS = new Looks(1);
+
+  /** Whether the later commit is slower beyond doubt, as a check demands of a regression. */
+  boolean slower() {
+    return change.low(LOOKS.lowRisk()) > 0;
+  }
+
+  /** Whether the change is a real one, and has the share. */
+  boolean holds() {
+    return larger && slower();
+  }
+}
