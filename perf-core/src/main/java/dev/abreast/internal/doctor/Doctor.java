@@ -1,0 +1,184 @@
+package dev.abreast.internal.doctor;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.abreast.internal.check.Project;
+import dev.abreast.internal.check.Suite;
+import dev.abreast.internal.check.Workbench;
+import dev.abreast.internal.jmh.MachineLock;
+import dev.abreast.internal.jmh.Workloads;
+import dev.abreast.internal.machine.Machine;
+import dev.abreast.internal.measure.Launcher;
+import dev.abreast.internal.measure.Sampler;
+import dev.abreast.internal.measure.Witness;
+import dev.abreast.internal.model.Build;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.settings.Settings;
+import dev.abreast.internal.verdict.Verdicts;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs cases against themselves for a fixed time. */
+public final class Doctor {
+  /** With Maven's start and the look at an empty method, this keeps a run under two minutes. */
+  private static final Duration WHOLE_TIME = Duration.ofSeconds(95);
+
+  /** What is left for measuring, however long the project took to build. */
+  private static final Duration LEAST_TIME = Duration.ofSeconds(45);
+
+  /** No machine needs more nanoseconds than this for an empty call, even with a clock around it. */
+  private static final double SURELY_WORK = 200;
+
+  private static final List<String> OF_THE_JVM = List.of("jvm", "jvmArgs");
+  private static final List<String> OF_MEASURING =
+      List.of("jvm", "jvmArgs", "tolerance", "warmup", "forkTime", "timeout", "budget");
+
+  private final Map<String, String> properties;
+  private final Path scratch;
+  private final Listener listener;
+  private final long start = System.nanoTime();
+
+  /** Takes the user's settings by name, and an empty directory. */
+  public Doctor(Map<String, String> properties, Path scratch, Listener listener) {
+    this.properties = properties;
+    this.scratch = scratch;
+    this.listener = listener;
+  }
+
+  /** Examines the machine with the built-in workloads. */
+  public Diagnosis examine() throws IOException {
+    Settings settings = settings(OF_MEASURING, Map.of("exclude", Workloads.EMPTY));
+    return examine(workloads(settings, null, listener), settings, false);
+  }
+
+  /** Examines the machine and the selected cases of a project's working tree. */
+  public Diagnosis examine(Project project) throws IOException {
+    return examine(Workbench.of(project, project.builder().candidate()), project.settings(), true);
+  }
+
+  private Diagnosis examine(Workbench workbench, Settings settings, boolean usersOwn)
+      throws IOException {
+    workbench.prepare(workbench.subjects(), workbench.build());
+    Duration time =
+        Objects.requireNonNullElse(
+            settings.budget(),
+            Collections.max(List.of(LEAST_TIME, WHOLE_TIME.minusNanos(System.nanoTime() - start))));
+    listener.fact(
+        "Estimate",
+        Words.count(workbench.subjects().size(), "case")
+            + " against the same code, for "
+            + Words.duration(time)
+            + " at most");
+    try (Closeable lock = MachineLock.take(listener)) {
+      Machine machine = Machine.watch();
+      List<Symptoms> cases = measure(workbench, time);
+      List<Evidence> evidence = cases.stream().map(Symptoms::evidence).toList();
+      Map<Mode, Double> empty = usersOwn ? emptyCalls(evidence, workbench.build()) : Map.of();
+      List<String> warnings =
+          cases.stream()
+              .flatMap(
+                  each ->
+                      each
+                          .warnings(
+                              Stream.ofNullable(empty.get(each.evidence().subject().id().mode()))
+                                  .mapToDouble(Double::doubleValue)
+                                  .findAny())
+                          .stream())
+              .toList();
+      Map<String, String> environment = new LinkedHashMap<>(Map.of("jvm", workbench.jvm()));
+      environment.putAll(machine.state());
+      Verdicts verdicts = Verdicts.of(evidence, true, true);
+      return new Diagnosis(
+          new Result(verdicts.outcome(), true, null, null, verdicts.rows(), evidence, environment),
+          machine.warning(workbench.forkArguments()).orElse(null),
+          warnings);
+    }
+  }
+
+  private List<Symptoms> measure(Workbench workbench, Duration time) {
+    long began = System.nanoTime();
+    Supplier<Duration> timeLeft = () -> time.minusNanos(System.nanoTime() - began);
+    Map<Witness, Watch> watches = new LinkedHashMap<>();
+    for (Subject subject : workbench.subjects()) {
+      Watch watch = new Watch(timeLeft);
+      Launcher launcher = watch.around(workbench.launcher(subject));
+      watches.put(workbench.paired(subject, launcher, launcher), watch);
+    }
+    new Rounds(List.copyOf(watches.keySet()), timeLeft, listener).run();
+    return watches.entrySet().stream()
+        .map(entry -> new Symptoms(entry.getKey().evidence(), entry.getValue()))
+        .toList();
+  }
+
+  /** The nanoseconds of an empty call, in each mode that has a case quick enough to need them. */
+  private Map<Mode, Double> emptyCalls(List<Evidence> evidence, Build project) throws IOException {
+    String modes =
+        evidence.stream()
+            .filter(each -> Symptoms.quickestCall(each).orElse(SURELY_WORK) < SURELY_WORK)
+            .map(each -> each.subject().id().mode())
+            .filter(mode -> mode != Mode.SINGLE_SHOT)
+            .map(Mode::label)
+            .distinct()
+            .collect(joining(","));
+    Map<Mode, Double> calls = new EnumMap<>(Mode.class);
+    if (!modes.isEmpty()) {
+      listener.progress("Measuring an empty method");
+      Settings settings =
+          settings(
+              OF_THE_JVM,
+              Map.of(
+                  "include",
+                  Workloads.EMPTY,
+                  "mode",
+                  modes,
+                  "warmup",
+                  "400ms",
+                  "forkTime",
+                  "100ms"));
+      Workbench empty = workloads(settings, project.modules().get(0).javaHome(), new Listener() {});
+      empty.prepare(empty.subjects(), empty.build());
+      for (Subject subject : empty.subjects()) {
+        Witness witness = empty.lone(subject);
+        witness.extendTo(Sampler.LONE_FORKS, done -> {});
+        Symptoms.quickestCall(witness.evidence())
+            .ifPresent(nanos -> calls.put(subject.id().mode(), nanos));
+      }
+    }
+    return calls;
+  }
+
+  private Workbench workloads(Settings settings, @Nullable Path javaHome, Listener told)
+      throws IOException {
+    Build build = Workloads.build(Files.createTempDirectory(scratch, "workloads"), javaHome);
+    return new Workbench(
+        new Suite(build, settings, scratch, null, () -> "Choose another JDK with perf.jvm.", told),
+        settings,
+        scratch);
+  }
+
+  /** The user's filters and rules are for the project's benchmarks, so only some settings apply. */
+  private Settings settings(List<String> kept, Map<String, String> own) {
+    Map<String, String> all = new HashMap<>(properties);
+    all.keySet().retainAll(kept);
+    all.putAll(own);
+    return Settings.parse(all, List.of());
+  }
+}

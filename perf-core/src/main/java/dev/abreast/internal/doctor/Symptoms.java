@@ -1,0 +1,168 @@
+package dev.abreast.internal.doctor;
+
+import dev.abreast.internal.measure.Fork;
+import dev.abreast.internal.measure.Pilot;
+import dev.abreast.internal.model.Benchmark;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Mode;
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Words;
+import dev.abreast.internal.report.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** The signs that a benchmark does not measure what its author thinks. */
+record Symptoms(Evidence evidence, Watch watch) {
+  /** An empty method costs a cycle or two, so this leaves room for noise and for little work. */
+  private static final double LIKE_EMPTY = 1.5;
+
+  /** The last third of a fork differs from its first by this factor if the cost is on the move. */
+  private static final double DRIFT = 1.15;
+
+  private static final int FORKS_FOR_DRIFT = 4;
+
+  /** The least gap between two speeds, and how many times narrower each speed must be. */
+  private static final double SPEED_GAP = 0.08;
+
+  private static final int SPEED_SHARPNESS = 3;
+
+  /** The nanoseconds of one call in the quickest fork, which the machine disturbed least. */
+  static OptionalDouble quickestCall(Evidence evidence) {
+    Benchmark benchmark = evidence.subject().benchmark();
+    int batch =
+        evidence.subject().id().mode() == Mode.SAMPLE_TIME ? 1 : benchmark.measurement().batch();
+    return Stream.concat(evidence.baseline().stream(), evidence.candidate().stream())
+        .mapToDouble(fork -> fork.cost() * benchmark.opsPerInvocation() / batch)
+        .min();
+  }
+
+  /**
+   * Takes the nanoseconds of a call of an empty method in the case's mode, if they were measured.
+   */
+  List<String> warnings(OptionalDouble emptyCall) {
+    return Stream.of(
+            failure(),
+            deadCode(emptyCall),
+            neverSteady().or(this::drift),
+            twoSpeeds(),
+            heavyFixture())
+        .flatMap(Optional::stream)
+        .map(text -> evidence.subject().id().label() + " " + text)
+        .toList();
+  }
+
+  private Optional<String> failure() {
+    return evidence.status() == Evidence.Status.PAIRED
+            || evidence.status() == Evidence.Status.PENDING
+        ? Optional.empty()
+        : Optional.of("does not run reliably. " + String.join(" ", evidence.notes()));
+  }
+
+  private Optional<String> deadCode(OptionalDouble emptyCall) {
+    OptionalDouble call = quickestCall(evidence);
+    return call.isEmpty()
+            || emptyCall.isEmpty()
+            || call.getAsDouble() > LIKE_EMPTY * emptyCall.getAsDouble()
+        ? Optional.empty()
+        : Optional.of(
+            "is about as quick as an empty method ("
+                + Text.time(call.getAsDouble())
+                + " against "
+                + Text.time(emptyCall.getAsDouble())
+                + "), so its work may be dead code. Return the result or give it to a Blackhole, and read the inputs from fields that are not final.");
+  }
+
+  private Optional<String> neverSteady() {
+    return evidence.subject().warmup() != null
+            || watch.longestWarmup().compareTo(Pilot.WARMUP_CAP) < 0
+        ? Optional.empty()
+        : Optional.of(
+            "is never steady: it was still compiling or speeding up after "
+                + Words.duration(Pilot.WARMUP_CAP)
+                + " of warm-up. Set perf.warmup to give it longer, or stop it from making new classes.");
+  }
+
+  /** The machine moves some forks up and others down. Only the benchmark moves them all alike. */
+  private Optional<String> drift() {
+    double[] drifts =
+        watch.forks().stream()
+            .filter(slices -> slices.size() >= 9)
+            .mapToDouble(Symptoms::lateOverEarly)
+            .toArray();
+    if (drifts.length < FORKS_FOR_DRIFT
+        || (StatUtils.min(drifts) < DRIFT && StatUtils.max(drifts) > 1 / DRIFT)) {
+      return Optional.empty();
+    }
+    double drift = StatUtils.geometricMean(drifts);
+    return Optional.of(
+        "is never steady: its cost moves by "
+            + Words.change(drift - 1)
+            + " within each fork. "
+            + (drift > 1
+                ? "Look for state that grows with each call, and reset it."
+                : "Raise perf.warmup, or look for a cache that fills."));
+  }
+
+  /**
+   * With two speeds, a pair's forks either agree or differ by the gap, and never by something
+   * between.
+   */
+  private Optional<String> twoSpeeds() {
+    if (evidence.alternate()) {
+      return Optional.empty();
+    }
+    double[] gaps =
+        DoubleStream.of(Noise.logRatios(evidence.baseline(), evidence.candidate()))
+            .map(Math::abs)
+            .sorted()
+            .toArray();
+    for (int agreeing = 2; agreeing <= gaps.length - 2; agreeing++) {
+      double gap = gaps[agreeing];
+      double width = Math.max(gaps[agreeing - 1], gaps[gaps.length - 1] - gap);
+      if (gap > SPEED_GAP && gap > SPEED_SHARPNESS * width) {
+        return Optional.of(
+            "has two fork speeds: in "
+                + (gaps.length - agreeing)
+                + " of "
+                + gaps.length
+                + " pairs one fork took about "
+                + Math.round(
+                    100 * Math.expm1(StatUtils.mean(gaps, agreeing, gaps.length - agreeing)))
+                + "% longer than its twin. Seed any random input. If it is the compiler that differs, give the case a wider tolerance or more perf.budget.");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> heavyFixture() {
+    List<Fork.Slice> slices = watch.forks().stream().flatMap(List::stream).toList();
+    Subject subject = evidence.subject();
+    if (slices.isEmpty()
+        || !subject.benchmark().fixtures().invocation()
+        || subject.id().mode() == Mode.SINGLE_SHOT) {
+      return Optional.empty();
+    }
+    double timed =
+        slices.stream().mapToDouble(Fork.Slice::nanos).sum()
+            / subject.id().threads()
+            / slices.stream().mapToDouble(Fork.Slice::busy).sum();
+    return timed >= 0.5
+        ? Optional.empty()
+        : Optional.of(
+            "has an invocation-level fixture that outweighs the work: only "
+                + Words.percent(timed)
+                + " of the time is measured. Move the fixture to Level.Iteration or Level.Trial, or do more work in each call.");
+  }
+
+  /** Medians, since a pause is no drift. */
+  private static double lateOverEarly(List<Fork.Slice> slices) {
+    double[] costs = slices.stream().mapToDouble(slice -> slice.nanos() / slice.ops()).toArray();
+    int third = costs.length / 3;
+    return StatUtils.percentile(costs, costs.length - third, third, 50)
+        / StatUtils.percentile(costs, 0, third, 50);
+  }
+}

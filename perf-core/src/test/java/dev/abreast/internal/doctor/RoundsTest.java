@@ -1,0 +1,83 @@
+package dev.abreast.internal.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.measure.Witness;
+import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Totals;
+import dev.abreast.testing.Cases;
+import dev.abreast.testing.Heard;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RoundsTest {
+  private Duration left = Duration.ofSeconds(95);
+
+  @Test
+  void fewCasesShareTheTimeEvenly() {
+    assertThat(pairs(5, 5, 5)).containsExactly(7, 6, 6);
+    assertThat(left).isZero();
+  }
+
+  @Test
+  void ofManyCasesTheFirstGetEnoughForAFigure() {
+    assertThat(pairs(5, 5, 5, 5, 5, 5)).containsExactly(5, 5, 5, 4, 0, 0);
+  }
+
+  @Test
+  void slowCaseLeavesTheRestTheirTime() {
+    assertThat(pairs(45, 5)).containsExactly(1, 10);
+  }
+
+  @Test
+  void pairThatOverrunsEndsTheRoundsAndLosesNoOther() {
+    assertThat(pairs(5, 200, 5)).containsExactly(4, 0, 0);
+  }
+
+  private List<Integer> pairs(int... secondsPerPair) {
+    List<Witness> witnesses =
+        IntStream.of(secondsPerPair)
+            .<Witness>mapToObj(seconds -> new Paced(Duration.ofSeconds(seconds)))
+            .toList();
+    new Rounds(witnesses, () -> left, new Heard()).run();
+    return witnesses.stream().map(witness -> witness.evidence().pairs()).toList();
+  }
+
+  private final class Paced implements Witness {
+    private final Duration pace;
+    private int pairs;
+
+    Paced(Duration pace) {
+      this.pace = pace;
+    }
+
+    @Override
+    public Evidence evidence() {
+      List<Totals> forks = Collections.nCopies(pairs, Cases.fork(1, Map.of()));
+      Evidence.Status status = pairs == 0 ? Evidence.Status.PENDING : Evidence.Status.PAIRED;
+      return new Evidence(
+          Cases.named("p.Bench.run").subject(),
+          status,
+          forks,
+          forks,
+          false,
+          List.of(),
+          pace.multipliedBy(pairs));
+    }
+
+    @Override
+    public void extendTo(int wanted, IntConsumer progress) {
+      for (; pairs < wanted; pairs++) {
+        left = left.minus(pace);
+        if (left.isNegative()) {
+          throw new Watch.OutOfTime();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.abreast.internal.maven;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abreast.internal.doctor.Diagnosis;
+import dev.abreast.internal.doctor.Doctor;
+import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Result;
+import dev.abreast.internal.settings.Names;
+import dev.abreast.internal.settings.Source;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures this machine against itself, and says what a check can detect on it. It runs built-in
+ * workloads and needs no project; with {@code -Dperf.include} it runs the project's own benchmarks,
+ * and warns of those that cannot be trusted.
+ */
+@Mojo(name = "doctor", aggregator = true, threadSafe = true, requiresProject = false)
+public final class DoctorMojo extends MeasuringMojo {
+  private @Nullable Diagnosis diagnosis;
+
+  @Override
+  String goalToRepeat() {
+    return "doctor";
+  }
+
+  @Override
+  boolean gates() {
+    return false;
+  }
+
+  @Override
+  Result measure(Source source, Console console, Consumer<Result> soFar) throws IOException {
+    diagnosis = examine(source, console);
+    diagnosis.warnings().forEach(console::warning);
+    return diagnosis.result();
+  }
+
+  @Override
+  List<String> tables(Result result) {
+    return requireNonNull(diagnosis).table();
+  }
+
+  @Override
+  String summary(Result result) {
+    return requireNonNull(diagnosis).summary();
+  }
+
+  private Diagnosis examine(Source source, Console console) throws IOException {
+    // A filter in the POM is for checks, and says nothing of what the user wants examined.
+    boolean filtered =
+        Stream.of("include", "exclude")
+            .anyMatch(name -> session.getUserProperties().containsKey(Names.PREFIX + name));
+    if (!filtered) {
+      try (Scratch scratch = new Scratch(directory(), console)) {
+        return new Doctor(source.values(), scratch.path(), console).examine();
+      }
+    }
+    if (!session.getRequest().isProjectPresent()) {
+      throw new Problem(
+          "A filter selects a project's benchmarks, and there is no POM here. Run in the project, or leave the filter out for the built-in workloads.");
+    }
+    return withProject(
+        source,
+        console,
+        null,
+        project -> new Doctor(source.values(), project.scratch(), console).examine(project));
+  }
+}
