@@ -1,5 +1,6 @@
 package dev.abreast.internal.check;
 
+import dev.abreast.internal.accept.Trailers;
 import dev.abreast.internal.baseline.Revisions;
 import dev.abreast.internal.baseline.WorkingTree;
 import dev.abreast.internal.git.Repository;
@@ -25,7 +26,10 @@ public record CommitComparison(Project project) {
     project.listener().fact("Baseline", older.label() + " (perf.from)");
     project.listener().fact("Candidate", newer.label() + " (perf.to)");
     Build build = project.builder().candidate(newer);
-    Suite suite = project.suite(build, repository);
+    Suite suite =
+        project.accepting(
+            project.suite(build, repository),
+            Trailers.between(repository, older, newer, project.listener()));
     WorkingTree tree = WorkingTree.at(repository, newer, project.builder().roots());
     Pairing pairing =
         suite.beside(project.builder().baseline(older), tree.looseChanges(older).isEmpty());
