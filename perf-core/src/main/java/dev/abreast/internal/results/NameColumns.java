@@ -88,7 +88,7 @@ final class NameColumns {
                 ? " has parameters, but no header above it names them. Put the header back."
                 : " is not a name and "
                     + Words.count(params.size(), "parameter")
-                    + ", as the header has it. Line the columns up with the header."));
+                    + ", as the header has it. Line the columns up with it, or copy the file again if it is cut off."));
   }
 
   /** JMH aligns values to the right of their columns, which alone tells those that hold spaces. */

@@ -1,5 +1,6 @@
 package dev.abreast.internal.results;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -85,7 +86,8 @@ final class TableHeader {
   }
 
   static Optional<TableHeader> of(String line) {
-    boolean bars = line.contains("|");
+    // A log's prefix may have a bar too.
+    boolean bars = line.lastIndexOf('|') > line.toLowerCase(Locale.ROOT).lastIndexOf("mode");
     String plain = bars ? withoutMarkdown(line) : line;
     Matcher header = HEADER.matcher(plain);
     return header.find() ? Optional.of(new TableHeader(header, plain, bars)) : Optional.empty();
@@ -131,7 +133,7 @@ final class TableHeader {
   }
 
   private static boolean isUnit(String word, String rest) {
-    return word.contains("/") || !MODE.matcher(rest).find();
+    return word.startsWith("ops/") || word.endsWith("/op") || !MODE.matcher(rest).find();
   }
 
   private static String withoutMarkdown(String line) {

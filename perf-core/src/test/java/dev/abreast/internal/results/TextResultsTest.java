@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +51,19 @@ class TextResultsTest {
   void oldAndRetypedLayoutsReadAlike(String text) throws IOException {
     assertThat(folder.readings(text))
         .isEqualTo(folder.readings(HEADER + "A.b  avgt  5  1234.500 ± 2.250  us/op\n"));
+  }
+
+  @Test
+  void aParameterMayLookLikeFiguresOrHoldABar() throws IOException {
+    String text =
+        """
+      jmh_1 | Benchmark     (a)  (b)  Mode  Cnt  Score   Error  Units
+      jmh_1 | A.b        avgt 3  N/A  avgt    5  1.000 ± 0.100  ns/op
+      jmh_1 | A.b           x|y       avgt    5  1.000 ± 0.100  ns/op
+      """;
+    assertThat(folder.entries(text))
+        .extracting(entry -> entry.id().params())
+        .containsExactly(Map.of("a", "avgt 3"), Map.of("a", "x|y", "b", ""));
   }
 
   @Test
