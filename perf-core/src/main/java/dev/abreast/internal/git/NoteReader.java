@@ -3,6 +3,7 @@ package dev.abreast.internal.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The notes as they were at one moment: this clone's, and the fetched ones. */
 public final class NoteReader implements AutoCloseable {
@@ -21,13 +22,15 @@ public final class NoteReader implements AutoCloseable {
 
   /** A commit's lines, without the blank ones. */
   public List<String> lines(String commit) {
-    return trees.stream()
-        .flatMap(tree -> tree.blobs(commit).stream())
-        .distinct()
-        .flatMap(blob -> new String(blobs.read(blob), UTF_8).lines())
-        .filter(line -> !line.isBlank())
-        .distinct()
-        .toList();
+    List<String> lines =
+        trees.stream()
+            .flatMap(tree -> tree.blobs(commit).stream())
+            .distinct()
+            .flatMap(blob -> Stream.of(new String(blobs.read(blob), UTF_8).split("\n", -1)))
+            .filter(line -> !line.isBlank())
+            .toList();
+    // Most notes are one long line, which is not worth hashing.
+    return lines.size() < 2 ? lines : lines.stream().distinct().toList();
   }
 
   @Override

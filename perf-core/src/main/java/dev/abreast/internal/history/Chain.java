@@ -21,8 +21,10 @@ final class Chain {
   private final List<Node> nodes = new ArrayList<>();
   private final Map<Integer, Node> byDepth = new HashMap<>();
 
-  /** What turns the log of a time on each setup into a level, as of its latest run. */
-  private final Map<Setup, Double> offsets = new HashMap<>();
+  private final Map<Setup, Anchor> anchors = new HashMap<>();
+
+  /** The latest run on a setup, which turns other times there into levels. */
+  private record Anchor(Node node, double logCost) {}
 
   /** One commit. A node is equal only to itself, since a chain is too deep to compare. */
   static final class Node {
@@ -36,13 +38,17 @@ final class Chain {
     final Ratio ratio;
     final int root;
 
-    private Node(
-        Observation seen, double level, Timeline.Link link, @Nullable Node parent, Ratio ratio) {
+    /** Of the level, from the pairs of all the checks that lead to it. */
+    final double variance;
+
+    /** Lies a change above an earlier node, if there is one. */
+    private Node(Observation seen, Timeline.Link link, @Nullable Node earlier, Ratio ratio) {
       this.seen = seen;
-      this.level = level;
       this.link = link;
-      this.parent = parent;
       this.ratio = ratio;
+      this.level = (earlier == null ? 0 : earlier.level) + ratio.log();
+      this.variance = (earlier == null ? 0 : earlier.variance) + ratio.variance();
+      this.parent = link == Timeline.Link.PAIRED ? earlier : null;
       this.root = parent == null ? seen.depth() : parent.root;
     }
   }
@@ -101,7 +107,7 @@ final class Chain {
               // Runs of one commit on two setups join those setups.
               for (Observation each : observations) {
                 if (each.ran()) {
-                  offsets.put(each.setup(), node.level - each.logCost());
+                  anchors.put(each.setup(), new Anchor(node, each.logCost()));
                 }
               }
             });
@@ -120,13 +126,7 @@ final class Chain {
             each.ran()
                 ? each
                 : new Observation(each.depth(), parent.seen.setup(), Double.NaN, against);
-        best =
-            new Node(
-                seen,
-                parent.level + against.ratio().log(),
-                Timeline.Link.PAIRED,
-                parent,
-                against.ratio());
+        best = new Node(seen, Timeline.Link.PAIRED, parent, against.ratio());
       }
     }
     return Optional.ofNullable(best);
@@ -138,17 +138,23 @@ final class Chain {
         .filter(Observation::ran)
         .reduce(
             (earlier, later) ->
-                offsets.containsKey(earlier.setup()) && !offsets.containsKey(later.setup())
+                anchors.containsKey(earlier.setup()) && !anchors.containsKey(later.setup())
                     ? earlier
                     : later)
         .map(
             seen -> {
-              Double offset = offsets.get(seen.setup());
-              double last = nodes.isEmpty() ? 0 : nodes.get(nodes.size() - 1).level;
-              return offset == null
-                  ? new Node(seen, last, Timeline.Link.NONE, null, Ratio.IDENTICAL)
+              Anchor anchor = anchors.get(seen.setup());
+              return anchor == null
+                  ? new Node(
+                      seen,
+                      Timeline.Link.NONE,
+                      nodes.isEmpty() ? null : nodes.get(nodes.size() - 1),
+                      Ratio.IDENTICAL)
                   : new Node(
-                      seen, seen.logCost() + offset, Timeline.Link.ABSOLUTE, null, Ratio.IDENTICAL);
+                      seen,
+                      Timeline.Link.ABSOLUTE,
+                      anchor.node(),
+                      new Ratio(seen.logCost() - anchor.logCost(), 0, 0));
             });
   }
 }

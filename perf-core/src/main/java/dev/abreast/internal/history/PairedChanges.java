@@ -12,7 +12,7 @@ import org.apache.commons.math3.stat.StatUtils;
  */
 final class PairedChanges {
   /** The checks that it takes to see their scatter. */
-  private static final int MANY = 20;
+  private static final int MANY = 10;
 
   /** Scatter beyond this multiple of what the pairs show is not chance. */
   private static final double CLEAR_EXCESS = 1.5;
@@ -20,9 +20,13 @@ final class PairedChanges {
   /** The degrees of freedom that each value gives a deviation taken from a median. */
   private static final double MEDIAN_EFFICIENCY = 0.37;
 
+  /** Beyond any scatter of unchanged code. */
+  private static final double LARGE = Math.log(1.25);
+
   private final int checks;
   private final double typical;
   private final double excess;
+  private final double pooledFreedom;
   private final double freedom;
 
   PairedChanges(List<Chain.Node> nodes) {
@@ -39,15 +43,8 @@ final class PairedChanges {
             .filter(Double::isFinite)
             .toArray();
     excess = standardized.length < MANY ? 1 : Math.max(1, ChangePoints.deviation(standardized));
-    freedom =
-        excess > CLEAR_EXCESS
-            ? MEDIAN_EFFICIENCY * standardized.length
-            : ratios.stream().mapToDouble(Ratio::freedom).sum();
-  }
-
-  /** How many checks measured a ratio. */
-  int checks() {
-    return checks;
+    pooledFreedom = ratios.stream().mapToDouble(Ratio::freedom).sum();
+    freedom = excess > CLEAR_EXCESS ? MEDIAN_EFFICIENCY * standardized.length : pooledFreedom;
   }
 
   /** Empty if pairs do not join the two. */
@@ -56,6 +53,21 @@ final class PairedChanges {
     return Double.isNaN(variance)
         ? Optional.empty()
         : Optional.of(new Ratio(after.level - before.level, variance * excess * excess, freedom));
+  }
+
+  /**
+   * Whether the change between two is no chance, at a risk for the whole chain. A large one needs
+   * only its own pairs, or frequent steps would hide each other.
+   */
+  boolean surely(Chain.Node before, Chain.Node after, double risk) {
+    double size = Math.abs(after.level - before.level);
+    double variance = variance(before, after);
+    if (Double.isNaN(variance) || variance == 0) {
+      return false;
+    }
+    double each = risk / 2 / checks;
+    return (size > LARGE && size > new Ratio(0, variance, pooledFreedom).estimate().margin(each))
+        || size > new Ratio(0, variance * excess * excess, freedom).estimate().margin(each);
   }
 
   private double variance(Chain.Node before, Chain.Node after) {

@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * The log of the candidate's cost over the baseline's, from one check's pairs or a chain of checks.
  *
- * @param variance of the estimate; zero where the code was identical
+ * @param variance of the estimate; zero where no pairs ran
  * @param freedom the degrees of freedom of that variance
  */
 record Ratio(double log, double variance, double freedom) {

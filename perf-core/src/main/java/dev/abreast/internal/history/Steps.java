@@ -55,10 +55,9 @@ final class Steps {
 
   private void findByPairs() {
     for (int i = 1; i < nodes.size(); i++) {
-      Ratio change = pairs.between(nodes.get(i - 1), nodes.get(i)).orElse(Ratio.IDENTICAL);
-      if (Math.abs(change.log()) >= LEAST
-          && Math.abs(change.log()) > change.estimate().margin(RISK / 2 / pairs.checks())) {
-        found.add(new Found(i - 1, i, change.log(), true));
+      double change = nodes.get(i).level - nodes.get(i - 1).level;
+      if (Math.abs(change) >= LEAST && pairs.surely(nodes.get(i - 1), nodes.get(i), RISK)) {
+        found.add(new Found(i - 1, i, change, true));
       }
     }
   }

@@ -93,7 +93,8 @@ public final class Timelines {
               Math.exp(node.level),
               Math.exp(node.seen.logCost()),
               node.link,
-              node.seen.setup()));
+              node.seen.setup(),
+              Math.sqrt(node.variance)));
     }
     List<Timeline.Step> steps =
         Steps.in(nodes).stream()

@@ -25,9 +25,21 @@ public record Timeline(Case id, List<Point> points, List<Step> steps) {
    * @param level the cost as a multiple of the first point's, along the chain of links
    * @param nanos the time of an operation as one thread saw it on that setup; NaN where the code
    *     was unchanged and nothing ran
+   * @param error the standard error of the level's log that the pairs along the chain add up to
    */
   public record Point(
-      int position, Commit commit, double level, double nanos, Link link, Setup setup) {}
+      int position,
+      Commit commit,
+      double level,
+      double nanos,
+      Link link,
+      Setup setup,
+      double error) {
+    /** A point that no pairs lead to. */
+    public Point(int position, Commit commit, double level, double nanos, Link link, Setup setup) {
+      this(position, commit, level, nanos, link, setup, 0);
+    }
+  }
 
   /**
    * A lasting change of level, which lies after one point and no later than the next.

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
  * A history for the console: a line for each case, the steps, and the changes of machine or JVM.
  */
 public final class HistoryTable {
+  /** The standard errors in half of a 95% interval. */
+  static final double ERRORS = 1.96;
+
   private static final int SETUP_CHANGES_SHOWN = 10;
 
   private final History history;
@@ -42,13 +45,14 @@ public final class HistoryTable {
                 + " to "
                 + commits.get(commits.size() - 1).label()));
     lines.add("");
-    Table table = new Table("Case", ">Points", ">Last time", ">Change", "Trend");
+    Table table = new Table("Case", ">Points", ">Last time", ">Change", "Interval", "Trend");
     for (Timeline timeline : history.timelines()) {
       table.add(
           label(timeline.id()),
           "" + timeline.points().size(),
           Text.time(lastTime(timeline)),
           change(timeline),
+          interval(timeline),
           sparkline.draw(timeline, commits.size()));
     }
     lines.addAll(table.lines());
@@ -140,6 +144,17 @@ public final class HistoryTable {
       return breaks == 0 ? "" : "?";
     }
     return Words.change(timeline.latest().level() - 1) + (breaks > 0 ? "*" : "");
+  }
+
+  /** Two runs from different times have no known error. */
+  private static String interval(Timeline timeline) {
+    Timeline.Point latest = timeline.latest();
+    double factor = Math.exp(ERRORS * latest.error());
+    return latest.error() == 0
+        ? ""
+        : Words.change(latest.level() / factor - 1)
+            + " to "
+            + Words.change(latest.level() * factor - 1);
   }
 
   private static long breaks(Timeline timeline) {

@@ -63,7 +63,9 @@ public enum Sparkline {
             .map(point -> point.position() / each)
             .collect(Collectors.toSet());
     double lowest = Collections.min(cells.values());
-    double span = Math.max(LEAST_SPAN, Collections.max(cells.values()) - lowest);
+    // Errors add up along a chain, and must not look like a trend.
+    double least = Math.max(LEAST_SPAN, 2 * HistoryTable.ERRORS * timeline.latest().error());
+    double span = Math.max(least, Collections.max(cells.values()) - lowest);
     StringBuilder line = new StringBuilder();
     for (int cell = 0; cell * each < commits; cell++) {
       if (marked.contains(cell)) {

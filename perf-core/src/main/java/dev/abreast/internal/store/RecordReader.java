@@ -1,5 +1,7 @@
 package dev.abreast.internal.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -45,8 +47,8 @@ final class RecordReader {
   /** Reads a line on a commit, unless it is another project's. */
   static Optional<StoredRun> read(String line, String commit, String project, Archive.Detail detail)
       throws Unreadable {
-    try {
-      JsonNode json = JSON.readTree(line);
+    try (JsonParser parser = new SkippingParser(JSON.createParser(line.getBytes(UTF_8)), detail)) {
+      JsonNode json = JSON.readValue(parser, JsonNode.class);
       if (json.path("format").asLong() > RecordFormat.VERSION) {
         throw new Unreadable("has format " + json.path("format") + ", which needs a newer Abreast");
       }
@@ -84,7 +86,7 @@ final class RecordReader {
     if (detail != Archive.Detail.OUTCOME) {
       require(json.path("cases").isArray());
       for (JsonNode each : json.path("cases")) {
-        cases.add(storedCase(each, detail));
+        cases.add(storedCase(each));
       }
       for (JsonNode each : json.path("readings")) {
         imported.add(reading(each));
@@ -109,11 +111,11 @@ final class RecordReader {
         imported);
   }
 
-  private static StoredCase storedCase(JsonNode json, Archive.Detail detail) throws Unreadable {
+  private static StoredCase storedCase(JsonNode json) throws Unreadable {
     Evidence.Status status =
         choice(json.path("status"), Evidence.Status.values(), Evidence.Status::name);
-    List<Totals> baseline = forks(json.path("baseline"), detail);
-    List<Totals> candidate = forks(json.path("candidate"), detail);
+    List<Totals> baseline = forks(json.path("baseline"));
+    List<Totals> candidate = forks(json.path("candidate"));
     require(status != Evidence.Status.PAIRED || baseline.size() == candidate.size());
     return new StoredCase(id(json), status, baseline, candidate);
   }
@@ -144,24 +146,26 @@ final class RecordReader {
         choice(json.path("mode"), Mode.values(), Mode::label));
   }
 
-  private static List<Totals> forks(JsonNode side, Archive.Detail detail) throws Unreadable {
+  private static List<Totals> forks(JsonNode side) throws Unreadable {
     JsonNode nanos = side.path("nanos");
     JsonNode ops = side.path("ops");
     require(side.isMissingNode() || (nanos.isArray() && nanos.size() == ops.size()));
-    boolean all = detail == Archive.Detail.ALL;
     List<Totals> forks = new ArrayList<>(nanos.size());
     for (int fork = 0; fork < nanos.size(); fork++) {
       forks.add(
           new Totals(
               figure(nanos.path(fork)),
               figure(ops.path(fork)),
-              all ? figures(side.path("members"), fork) : Map.of(),
-              all ? figures(side.path("metrics"), fork) : Map.of()));
+              figures(side.path("members"), fork),
+              figures(side.path("metrics"), fork)));
     }
     return forks;
   }
 
   private static Map<String, Double> figures(JsonNode columns, int fork) throws Unreadable {
+    if (columns.isEmpty()) {
+      return Map.of();
+    }
     Map<String, Double> figures = new TreeMap<>();
     for (Map.Entry<String, JsonNode> column : columns.properties()) {
       figures.put(column.getKey(), figure(column.getValue().path(fork)));

@@ -32,8 +32,6 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Times {@code history} on large made-up repositories, and weighs their records. It runs only when
@@ -45,13 +43,22 @@ class HistoryBenchmark {
   /** The pairs that the cases of a check take, in turn. */
   private static final int[] PAIRS = {6, 6, 6, 6, 6, 8, 8, 12, 12, 24};
 
+  @TempDir Path temp;
   private final SplittableRandom random = new SplittableRandom(1);
 
-  @ParameterizedTest
-  @ValueSource(ints = {1_000, 10_000})
-  void history(int commits, @TempDir Path temp) throws Exception {
+  @Test
+  void thousandCommits() throws Exception {
+    time(1_000);
+  }
+
+  @Test
+  void tenThousandCommits() throws Exception {
+    time(10_000);
+  }
+
+  private void time(int commits) throws Exception {
     TestRepo repo = recorded(temp, commits, PAIRS);
-    for (int run = 0; run < 3; run++) {
+    for (int run = 0; run < 2; run++) {
       Path trace = temp.resolve(".git/trace-" + run);
       ProcessBuilder builder =
           new ProcessBuilder(
@@ -81,7 +88,7 @@ class HistoryBenchmark {
   }
 
   @Test
-  void packedSize(@TempDir Path temp) throws Exception {
+  void packedSize() throws Exception {
     int commits = 100;
     for (int[] pairs : List.of(new int[] {6}, PAIRS, new int[] {16}, new int[] {48})) {
       TestRepo repo = recorded(Files.createTempDirectory(temp, "repo"), commits, pairs);

@@ -17,7 +17,7 @@ enum Past {
   RUNS_WITH_SPIKES,
   /** Half of each run's noise lasts into the next. */
   RUNS_WITH_MOODS,
-  /** A check of eight pairs on each commit; each fork is off, and so is the machine. */
+  /** A check of 6 to 12 pairs on each commit; each fork is off, and so is the machine. */
   CHECKS,
   /** The same, and one fork in ten is a fifth slower. */
   CHECKS_WITH_SLOW_FORKS,
@@ -29,8 +29,6 @@ enum Past {
   CHECKS_WITH_HIDDEN_NOISE;
 
   static final double NOISE = 0.03;
-
-  private static final int PAIRS = 8;
 
   /** Takes the log of the true cost at each position, of which 0 is the oldest. */
   List<Observation> observations(int commits, IntToDoubleFunction truth, SplittableRandom random) {
@@ -47,8 +45,12 @@ enum Past {
         int baseline = this == CHECKS_WITH_HELD_BASELINES ? (position - 1) / 10 * 10 : position - 1;
         double change = truth.applyAsDouble(position) - truth.applyAsDouble(baseline);
         double hidden = this == CHECKS_WITH_HIDDEN_NOISE ? mood - NOISE * random.nextGaussian() : 0;
+        int pairs = random.nextInt(6, 13);
         Ratio ratio =
-            Ratio.of(Evidence.Status.PAIRED, forks(0, random), forks(change + hidden, random))
+            Ratio.of(
+                    Evidence.Status.PAIRED,
+                    forks(pairs, 0, random),
+                    forks(pairs, change + hidden, random))
                 .orElseThrow();
         against = new Observation.Against(commits - 1 - baseline, ratio);
       }
@@ -59,9 +61,9 @@ enum Past {
     return all;
   }
 
-  private List<Totals> forks(double level, SplittableRandom random) {
+  private List<Totals> forks(int count, double level, SplittableRandom random) {
     List<Totals> forks = new ArrayList<>();
-    for (int i = 0; i < PAIRS; i++) {
+    for (int i = 0; i < count; i++) {
       double slow = this == CHECKS_WITH_SLOW_FORKS && random.nextInt(10) == 0 ? 0.2 : 0;
       double noise = (this == CHECKS_WITH_HIDDEN_NOISE ? 0.01 : NOISE) * random.nextGaussian();
       forks.add(new Totals(Math.exp(level + slow + noise), 1, Map.of(), Map.of()));

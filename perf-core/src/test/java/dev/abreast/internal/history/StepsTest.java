@@ -34,7 +34,7 @@ class StepsTest {
               ? 1
               : 0;
     }
-    report(past, "the only step, within two commits", placed);
+    report(past, "the only step, within two commits", placed, HISTORIES);
     assertThat(placed).isGreaterThanOrEqualTo(HISTORIES * 9 / 10);
   }
 
@@ -45,8 +45,23 @@ class StepsTest {
     for (int i = 0; i < HISTORIES; i++) {
       alarms += steps(past, position -> 0).isEmpty() ? 0 : 1;
     }
-    report(past, "a step in a flat history", alarms);
+    report(past, "a step in a flat history", alarms, HISTORIES);
     assertThat(alarms).isLessThanOrEqualTo(HISTORIES / 20);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void shortFlatHistoryShowsAStepAtMostOneTimeInTwenty(Past past) {
+    int alarms = 0;
+    for (int i = 0; i < 5 * HISTORIES; i++) {
+      alarms +=
+          Steps.in(Chain.of(past.observations(random.nextInt(11, 50), position -> 0, random)))
+                  .isEmpty()
+              ? 0
+              : 1;
+    }
+    report(past, "a step in a short flat history", alarms, 5 * HISTORIES);
+    assertThat(alarms).isLessThanOrEqualTo(5 * HISTORIES / 20);
   }
 
   @ParameterizedTest
@@ -61,6 +76,14 @@ class StepsTest {
   @EnumSource(names = {"RUNS", "CHECKS"})
   void steadyDriftBlamesNoCommit(Past past) {
     assertThat(steps(past, position -> 0.001 * position)).isEmpty();
+  }
+
+  @Test
+  void largeStepsAtMostCommitsDoNotHideEachOther() {
+    assertThat(
+            Steps.in(
+                Chain.of(Past.CHECKS.observations(16, position -> position % 2 * 0.5, random))))
+        .hasSize(15);
   }
 
   @Test
@@ -83,9 +106,9 @@ class StepsTest {
     return Steps.in(Chain.of(past.observations(COMMITS, truth, random)));
   }
 
-  private static void report(Past past, String what, int count) {
+  private static void report(Past past, String what, int count, int of) {
     if (SCALE > 1) {
-      System.out.println(past + ": " + what + ": " + count + "/" + HISTORIES);
+      System.out.println(past + ": " + what + ": " + count + "/" + of);
     }
   }
 }

@@ -79,8 +79,8 @@ class TimelinesTest {
         .containsExactly(
             "8 commits, from " + commits.get(0).label() + " to " + commits.get(7).label(),
             "",
-            "Case                        Points  Last time   Change  Trend",
-            "ParserBench.parse size=100       4    50.0 ns  +100.0%  ▁▁··█|█··",
+            "Case                        Points  Last time   Change  Interval           Trend",
+            "ParserBench.parse size=100       4    50.0 ns  +100.0%  +97.6% to +102.4%  ▁▁··█|█··",
             "▁ to █: quicker to slower, 1 commit each   ·: no record   |: another machine or JVM",
             "",
             "Stepped                      Change  Seen in  At",
@@ -113,7 +113,7 @@ class TimelinesTest {
         .containsExactly(
             "0 1 NONE", "1 1.50 ABSOLUTE", "2 1.50 NONE", "3 3 ABSOLUTE", "4 1.50 PAIRED");
     assertThat(new HistoryTable(history()).lines(Sparkline.DIGITS).get(3))
-        .endsWith("+50.0%*  14|484...");
+        .endsWith("+50.0%*  +49.0% to +51.0%  14|484...");
   }
 
   @Test
