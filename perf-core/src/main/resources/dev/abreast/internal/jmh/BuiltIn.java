@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.State;
  * Work for the processor, the caches and the collector, since a machine disturbs each its own way.
  */
 @State(Scope.Thread)
-@BenchmarkMode(Mode.AVERAGE_TIME)
+@BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class BuiltIn {
   private static final int STEPS = 1000;
