@@ -87,6 +87,11 @@ final class Sandbox {
   }
 
   Running start(Path directory, List<String> command) throws IOException {
+    return start(directory, command, Map.of());
+  }
+
+  Running start(Path directory, List<String> command, Map<String, String> variables)
+      throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(SCRUBBED.asMatchPredicate());
@@ -96,6 +101,7 @@ final class Sandbox {
     environment.put("GIT_CONFIG_GLOBAL", path("gitconfig").toString());
     environment.put("GIT_CONFIG_NOSYSTEM", "1");
     environment.put("GIT_CEILING_DIRECTORIES", root.toString());
+    environment.putAll(variables);
     return new Running(builder, Files.createTempFile(root, "output", ".log"));
   }
 }
