@@ -1,0 +1,28 @@
+package dev.abreast.internal.report.html;
+
+import dev.abreast.internal.model.History;
+import dev.abreast.internal.report.Account;
+import dev.abreast.testing.Examples;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** Every run ends by writing its page. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+public class PageWritingBench {
+  private final Examples examples = new Examples();
+  private final Account account = Examples.account(examples.suite(20, 12));
+  private final History history = examples.history(account.result(), 30);
+
+  @Benchmark
+  public String twentyCases() throws IOException {
+    return Page.of(account, history);
+  }
+}
