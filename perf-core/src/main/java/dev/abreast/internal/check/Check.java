@@ -86,7 +86,8 @@ final class Check {
             + (baseline.equals(chosen) ? "" : ", the nearest with figures"));
     Candidate tree = choice.tree().candidate();
     // This reports the trailers; a case with an older record takes those since its own.
-    return new StoredCheck(project.accepting(suite, trailers(baseline)), settings, figures)
+    return new StoredCheck(
+            project.accepting(suite, trailers(baseline)), settings, figures, listener)
         .carryOut(
             tree,
             since ->

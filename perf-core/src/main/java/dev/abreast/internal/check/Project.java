@@ -5,6 +5,7 @@ import dev.abreast.internal.baseline.BaselineRules;
 import dev.abreast.internal.baseline.Ci;
 import dev.abreast.internal.baseline.WorkingTree;
 import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.history.Drift;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Listener;
@@ -42,6 +43,7 @@ public record Project(
             : whole ? Records.Kind.WHOLE_CHECK : Records.Kind.PARTIAL_CHECK;
     Result result = new Check(this, repository, requested).carryOut(kind, soFar);
     record(repository, result, kind);
+    Drift.warning(repository, records(repository), result).ifPresent(listener::warning);
     return result;
   }
 

@@ -9,6 +9,8 @@ import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Earlier;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Gating;
+import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Reading;
 import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Result;
@@ -33,12 +35,12 @@ final class StoredCheck {
   private final Settings settings;
   private final StoredFigures figures;
   private final Map<String, String> jvms;
-  private final List<Recorded> records;
+  private final List<Recorded> records = new ArrayList<>();
 
   /** One record, set beside the suite's cases. */
   private record Recorded(Commit commit, EarlierRun run) {}
 
-  StoredCheck(Suite suite, Settings settings, StoredFigures figures) {
+  StoredCheck(Suite suite, Settings settings, StoredFigures figures, Listener listener) {
     this.suite = suite;
     this.settings = settings;
     this.figures = figures;
@@ -49,16 +51,22 @@ final class StoredCheck {
         suite.subjects().stream().flatMap(subject -> subject.rowCases().stream()).toList();
     RunNoise noise = RunNoise.learned(settings.runNoise(), figures.history());
     List<Commit> order = figures.sources().stream().map(StoredFigures.Source::commit).toList();
-    this.records =
-        figures.sources().stream()
-            .map(
-                source ->
-                    new Recorded(
-                        source.commit(), new EarlierRun(named(source, cases), cases, here, noise)))
-            .sorted(
-                Comparator.<Recorded>comparingInt(each -> order.indexOf(each.commit()))
-                    .thenComparing(each -> !each.run().isComparable()))
-            .toList();
+    for (StoredFigures.Source source : figures.sources()) {
+      try {
+        records.add(
+            new Recorded(
+                source.commit(), new EarlierRun(named(source, cases), cases, here, noise)));
+      } catch (Problem e) {
+        // Records are never removed, so an old one that is ambiguous must not stop every check.
+        if (records.isEmpty()) {
+          throw e;
+        }
+        listener.warning("An older record is skipped. " + e.getMessage());
+      }
+    }
+    records.sort(
+        Comparator.<Recorded>comparingInt(each -> order.indexOf(each.commit()))
+            .thenComparing(each -> !each.run().isComparable()));
   }
 
   /**

@@ -1,11 +1,9 @@
 package dev.abreast.internal.check;
 
 import dev.abreast.internal.model.Baseline;
-import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Problem;
-import dev.abreast.internal.model.Reading;
 import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.store.Archive;
@@ -13,14 +11,7 @@ import dev.abreast.internal.store.Records;
 import dev.abreast.internal.store.StoredRun;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** The records that stand in for a baseline which is not built. */
 final class StoredFigures {
@@ -39,40 +30,27 @@ final class StoredFigures {
 
   private final Baseline chosen;
   private final List<Source> sources = new ArrayList<>();
-  private final List<Readings> history = new ArrayList<>();
   private final List<Commit> lookedAt = new ArrayList<>();
 
   /**
-   * Searches the baseline and its first parents. A baseline that the user named is left only for
-   * the cases that its record calls unchanged.
+   * Searches the baseline and its first parents. One that the user named must have a record itself,
+   * with figures or with cases that it found unchanged.
    */
   StoredFigures(Records records, Baseline chosen) {
     this.chosen = chosen;
     try (Archive archive = records.along(chosen.commit())) {
-      Map<Integer, Predicate<Case>> wanted = new HashMap<>(Map.of(0, id -> true));
       int deepest = Math.min(DEEPEST, archive.size());
-      for (int depth = 0;
-          depth < deepest && (sources.isEmpty() || history.size() < MOST_RECORDS);
-          depth++) {
-        Predicate<Case> cases = chosen.automatic() ? id -> true : wanted.get(depth);
-        List<StoredRun> runs = new ArrayList<>(archive.runs(depth, Archive.Detail.ALL));
-        Collections.reverse(runs);
-        runs.stream()
-            .map(StoredRun::readings)
-            .filter(run -> !run.all().isEmpty())
-            .forEach(history::add);
-        if (cases != null) {
-          take(archive.commit(depth), runs, cases);
-          for (StoredRun run : runs) {
-            StoredRun.Against before = run.baseline();
-            OptionalInt at = before == null ? OptionalInt.empty() : archive.depthOf(before, depth);
-            unchanged(run, cases)
-                .ifPresent(same -> at.ifPresent(older -> wanted.merge(older, same, Predicate::or)));
-          }
+      for (int depth = 0; depth < deepest && sources.size() < MOST_RECORDS; depth++) {
+        List<StoredRun> runs = archive.runs(depth, Archive.Detail.ALL);
+        take(archive.commit(depth), runs);
+        if (!chosen.automatic()
+            && sources.isEmpty()
+            && depth == 0
+            && runs.stream().noneMatch(StoredFigures::hasUnchanged)) {
+          break;
         }
       }
     }
-    Collections.reverse(history);
     if (sources.isEmpty()) {
       throw new Problem(noRecord());
     }
@@ -96,28 +74,22 @@ final class StoredFigures {
 
   /** Every record that was read, oldest first. */
   List<Readings> history() {
-    return history;
+    List<Readings> runs = new ArrayList<>(sources.stream().map(Source::readings).toList());
+    Collections.reverse(runs);
+    return runs;
   }
 
-  private void take(Commit commit, List<StoredRun> runs, Predicate<Case> cases) {
+  private void take(Commit commit, List<StoredRun> oldestFirst) {
     lookedAt.add(commit);
-    for (StoredRun run : runs) {
-      List<Reading> figures =
-          run.readings().all().stream().filter(each -> cases.test(each.id())).toList();
-      if (!figures.isEmpty()) {
-        sources.add(new Source(commit, new Readings(figures, run.environment())));
-      }
-    }
+    int at = sources.size();
+    oldestFirst.stream()
+        .map(StoredRun::readings)
+        .filter(readings -> !readings.all().isEmpty())
+        .forEach(readings -> sources.add(at, new Source(commit, readings)));
   }
 
-  /** By benchmark, since an imported record names neither modules nor, at times, threads. */
-  private static Optional<Predicate<Case>> unchanged(StoredRun run, Predicate<Case> among) {
-    Set<String> same =
-        run.cases().stream()
-            .filter(each -> each.status() == Evidence.Status.UNCHANGED && among.test(each.id()))
-            .map(each -> each.id().benchmark())
-            .collect(Collectors.toSet());
-    return same.isEmpty() ? Optional.empty() : Optional.of(id -> same.contains(id.group()));
+  private static boolean hasUnchanged(StoredRun run) {
+    return run.cases().stream().anyMatch(each -> each.status() == Evidence.Status.UNCHANGED);
   }
 
   private String noRecord() {

@@ -99,7 +99,7 @@ class ProjectTest extends ProjectFixture {
   }
 
   @Test
-  void newRemovedRenamedAndInvalidBenchmarksGetTheirTrueVerdicts() throws IOException {
+  void newRemovedRenamedInvalidAndAcceptedBenchmarksGetTheirTrueVerdicts() throws IOException {
     source("Always", RUN.replace("public", ""));
     source("Lately", RUN);
     repo.commit("First");
@@ -108,12 +108,13 @@ class ProjectTest extends ProjectFixture {
         "Bench",
         RUN.replace("run", "renamed") + "@Benchmark public void unlinked() { Code.added(); }");
     source("Lately", RUN.replace("public", ""));
+    repo.commit("Rework\n\nPerf-Accept: Bench.* +1000000% hides no error");
 
     assertThat(verdicts(check()))
         .containsExactlyInAnyOrder(
             "Always.run broken",
             "Lately.run error",
-            "Bench.renamed regressed",
+            "Bench.renamed accepted",
             "Bench.unlinked new",
             "Bench.run removed");
   }

@@ -77,7 +77,7 @@ class StoredCheckTest extends ProjectFixture {
   }
 
   @Test
-  void namedBaselineIsLeftOnlyThroughCodeThatDidNotChange() {
+  void namedBaselineNeedsARecordOfItsOwn() {
     String first = repo.commit("First");
     imported(first, "com.example.A.a");
     Baseline named = new Baseline(commit(repo.commit("Second")), "set by perf.baseline", false);
