@@ -12,7 +12,7 @@ public record Readings(List<Reading> all, Map<String, String> environment) {
   /** The environment's key for the processor's model. */
   public static final String PROCESSOR = "processor";
 
-  /** The environment's key for the JVM: its name, its version and any flags, with spaces between. */
+  /** The key for the JVM: its name, its version and any flags, with spaces between. */
   public static final String JVM = "jvm";
 
   public Readings {
