@@ -31,15 +31,19 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
   Explanation explain(Case id, double risk, List<String> notes) {
     Scale time = Scale.ofTime(each(baseline, Profile::cost), each(candidate, Profile::cost));
     Scale bytes = Scale.ofBytes(each(baseline, Profile::bytes), each(candidate, Profile::bytes));
+    List<Finding> allocations = findings(Profile::allocated, bytes, 0.2 * risk);
+    List<Finding> locks = findings(Profile::blocked, time, 0.1 * risk);
+    Contrast charged =
+        Overhead.LOCKING.charge(Overhead.ALLOCATING.charge(this, allocations), locks);
     return new Explanation(
         id,
         baseline.size(),
         difference(time, Profile::cost, RISK_FOR_THE_WHOLE),
-        findings(Profile::time, time, 0.6 * risk),
-        findings(Profile::allocated, bytes, 0.2 * risk),
-        findings(Profile::blocked, time, 0.1 * risk),
-        elsewhere(time, 0.1 * risk),
-        stacks(time),
+        charged.findings(Profile::time, time, 0.6 * risk),
+        allocations,
+        locks,
+        charged.elsewhere(time, 0.1 * risk),
+        charged.stacks(time),
         Stream.concat(notes.stream(), fewSamples().stream()).toList());
   }
 
@@ -58,10 +62,7 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
             name ->
                 Map.entry(
                     name,
-                    difference(
-                        time,
-                        profile -> profile.elsewhere().getOrDefault(name, 0.0),
-                        risk / names.size())))
+                    difference(time, profile -> profile.elsewhere(name), risk / names.size())))
         .filter(each -> time.standsOut(each.getValue()))
         .sorted(Comparator.comparingDouble(each -> -each.getValue().growth()))
         .forEachOrdered(each -> standingOut.put(each.getKey(), each.getValue()));
@@ -78,9 +79,9 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
             frames ->
                 new Explanation.Stack(
                     frames,
-                    time.mean(before.getOrDefault(frames, never)),
-                    time.mean(after.getOrDefault(frames, never))))
-        .filter(stack -> stack.baseline() + stack.candidate() > 0)
+                    Math.max(0, time.mean(before.getOrDefault(frames, never))),
+                    Math.max(0, time.mean(after.getOrDefault(frames, never)))))
+        .filter(stack -> stack.baseline() > 0 || stack.candidate() > 0)
         .sorted(Comparator.comparing(Explanation.Stack::frames, Contrast::compare))
         .toList();
   }

@@ -52,11 +52,15 @@ final class Ledger {
     return Objects.requireNonNullElseGet(accounts.get(method), () -> new Account(forks));
   }
 
+  /** The place of the frame that is charged. A stack with none of the project's pays itself. */
+  static int owner(List<Frame> frames, Code code) {
+    return last(frames, code::owns)
+        .orElseGet(() -> last(frames, frame -> !frame.type().isEmpty()).orElse(0));
+  }
+
   private void charge(int fork, Trace trace, double amount, Code code) {
     List<Frame> frames = trace.frames();
-    int owner =
-        last(frames, code::owns)
-            .orElseGet(() -> last(frames, frame -> !frame.type().isEmpty()).orElse(0));
+    int owner = owner(frames, code);
     Set<String> charged = new HashSet<>();
     for (int i = owner; i >= 0; i--) {
       Frame frame = frames.get(i);

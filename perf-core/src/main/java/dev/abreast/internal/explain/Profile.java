@@ -1,6 +1,5 @@
 package dev.abreast.internal.explain;
 
-import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Totals;
 import java.util.HashMap;
 import java.util.Map;
@@ -48,14 +47,13 @@ record Profile(
     boolean ticksTell = seen.ticks() > 0 && threads <= THREADS_PER_TICK && sampled <= left;
     double scale = ticksTell || sampled == 0 ? 1 : left / sampled;
 
-    double bytes = sum(seen.allocated(), trace -> trace.role() != Trace.Role.HARNESS);
     double perOp = 1 / totals.ops();
-    double alloc = totals.value(Metric.ALLOC);
+
     return new Profile(
         totals.cost(),
         shown(running, scale * perOp),
         shown(seen.blocked(), perOp),
-        shown(seen.allocated(), Double.isNaN(alloc) ? perOp : alloc / bytes),
+        shown(seen.allocations().perOperation(totals), 1),
         Map.of(
             COLLECTOR, collecting * perOp, UNSAMPLED, Math.max(0, left - scale * sampled) * perOp),
         sum(seen.inJava(), Trace::shown) + sum(seen.inNative(), Trace::shown));
@@ -66,6 +64,22 @@ record Profile(
     Map<Trace, Double> time = new HashMap<>(running);
     blocked.forEach((trace, nanos) -> time.merge(trace.endingIn(BLOCKED), nanos, Double::sum));
     return time;
+  }
+
+  /** Moves time that belongs to no stack to these, which share it by their weights. */
+  Profile moving(Map<String, Double> amounts, Map<Trace, Double> weights) {
+    Map<String, Double> left = new HashMap<>(elsewhere);
+    Map<Trace, Double> more = new HashMap<>(running);
+    amounts.forEach(
+        (name, nanos) -> {
+          left.merge(name, -nanos, Double::sum);
+          weights.forEach((trace, weight) -> more.merge(trace, weight * nanos, Double::sum));
+        });
+    return new Profile(cost, more, blocked, allocated, left, samples);
+  }
+
+  double elsewhere(String name) {
+    return elsewhere.getOrDefault(name, 0.0);
   }
 
   double bytes() {

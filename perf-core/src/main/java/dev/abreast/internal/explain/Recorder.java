@@ -25,8 +25,8 @@ final class Recorder implements Launcher {
   private static final int BUFFER_BYTES = 192 * 1024;
 
   /**
-   * With one size, a benchmark that always allocates alike would fill each buffer at the same site.
-   * Changing it from fork to fork makes that bias a noise, which the interval takes in.
+   * The size changes from fork to fork, so that any liking of the samples for one site is a noise,
+   * which the interval takes in, and not a bias.
    */
   private static final int BUFFER_STEP = 8 * 1009;
 

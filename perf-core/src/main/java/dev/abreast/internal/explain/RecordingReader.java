@@ -33,7 +33,7 @@ final class RecordingReader {
   private final Map<Trace, Double> inJava = new HashMap<>();
   private final Map<Trace, Double> inNative = new HashMap<>();
   private final Map<Trace, Double> blocked = new HashMap<>();
-  private final Map<Trace, Double> allocated = new HashMap<>();
+  private final Allocations allocations = new Allocations();
   private double paused;
   private int ticks;
   private int rounds;
@@ -61,7 +61,7 @@ final class RecordingReader {
         slices.entrySet().stream()
             .mapToDouble(slice -> nanos(slice.getKey(), slice.getValue()))
             .sum();
-    return new Sightings(time, paused, ticks, rounds, inJava, inNative, blocked, allocated);
+    return new Sightings(time, paused, ticks, rounds, inJava, inNative, blocked, allocations);
   }
 
   private void noteSlice(RecordedEvent event) {
@@ -80,8 +80,14 @@ final class RecordingReader {
     switch (event.getEventType().getName()) {
       case FlightRecording.JAVA_SAMPLE -> inJava.merge(trace(event), 1.0, Double::sum);
       case FlightRecording.NATIVE_SAMPLE -> addNative(event);
-      case FlightRecording.NEW_BUFFER -> addAllocation(event, "tlabSize");
-      case FlightRecording.LARGE_OBJECT -> addAllocation(event, "allocationSize");
+      case FlightRecording.NEW_BUFFER ->
+          allocations.addBuffer(
+              allocating(event),
+              event.getLong("tlabSize"),
+              new Allocations.Turn(thread(event), slice.getKey()),
+              start);
+      case FlightRecording.LARGE_OBJECT ->
+          allocations.addObject(allocating(event), event.getLong("allocationSize"));
       case FlightRecording.PAUSE -> paused += time;
       case FlightRecording.MONITOR_ENTER ->
           addBlocked(trace(event).on(type(event, "monitorClass")), true, time);
@@ -113,9 +119,8 @@ final class RecordingReader {
     }
   }
 
-  private void addAllocation(RecordedEvent event, String size) {
-    allocated.merge(
-        trace(event).on(type(event, "objectClass")), (double) event.getLong(size), Double::sum);
+  private Trace allocating(RecordedEvent event) {
+    return trace(event).on(type(event, "objectClass"));
   }
 
   /** A background thread that waits for anything but a lock is idle. */

@@ -10,7 +10,7 @@ import java.util.Map;
  * @param rounds how often it got through all the threads that were in native code
  * @param inJava samples, by stack
  * @param inNative samples, by stack
- * @param allocated the bytes that the samples of allocation stand for
+ * @param allocations the samples of allocation
  */
 record Sightings(
     double time,
@@ -20,4 +20,4 @@ record Sightings(
     Map<Trace, Double> inJava,
     Map<Trace, Double> inNative,
     Map<Trace, Double> blocked,
-    Map<Trace, Double> allocated) {}
+    Allocations allocations) {}

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import jdk.jfr.Event;
 import jdk.jfr.Name;
 import jdk.jfr.Recording;
@@ -28,8 +29,14 @@ public final class FlightRecording {
   public static final String PARK = "jdk.ThreadPark";
   public static final String SLEEP = "jdk.ThreadSleep";
 
+  /** The most bytes by which {@link #shiftBuffer} moves the end of a buffer. */
+  public static final int MOST_SHIFT = 16 * 1024;
+
   /** The shortest that the recorder offers. */
   private static final Duration PERIOD = Duration.ofMillis(1);
+
+  /** Keeps the JIT from removing the allocation. */
+  static volatile byte[] filler = new byte[0];
 
   private final Path file;
   private final Recording recording = new Recording();
@@ -51,6 +58,14 @@ public final class FlightRecording {
       recording.enable(event).withoutThreshold().withStackTrace();
     }
     recording.start();
+  }
+
+  /**
+   * Allocation is sampled where a thread's buffer ends, and a benchmark that always allocates alike
+   * soon has that at the same site every time. This makes the thread's next sample a fair one.
+   */
+  static void shiftBuffer() {
+    filler = new byte[ThreadLocalRandom.current().nextInt(MOST_SHIFT)];
   }
 
   void run(Iterations iterations, Wire.Order order) throws Throwable {

@@ -14,6 +14,7 @@ import org.openjdk.jmh.util.SampleBuffer;
  */
 public final class Probe {
   private static final ThreadLocal<Worker> WORKER = ThreadLocal.withInitial(Worker::new);
+  private static final boolean PROFILED = System.getProperty(FlightRecording.FILE) != null;
   private static volatile @Nullable Tally tally;
 
   private Probe() {}
@@ -26,6 +27,9 @@ public final class Probe {
   public static void enter() {
     Worker worker = WORKER.get();
     requireNonNull(tally).arrive(worker);
+    if (PROFILED) {
+      FlightRecording.shiftBuffer();
+    }
     worker.start();
   }
 

@@ -2,6 +2,7 @@ package dev.abreast.internal.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.abreast.internal.git.ChangedLines;
 import dev.abreast.internal.model.Build;
@@ -29,6 +30,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Seeded profiles of a class whose line 4 the diff touched. */
 class ContrastTest {
@@ -156,6 +159,25 @@ class ContrastTest {
     assertThat(alarms / 300.0).isLessThan(Profiler.FALSE_ALARMS_PER_RUN);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1000, 400, 0", "16, 80, 320", "0, 0, 400"})
+  void unsampledGrowthGoesToANewAllocationAsFarAsItsBytesAccountForIt(
+      double bytes, double charged, double left) {
+    Explanation explanation =
+        new Contrast(allocating(0, 50), allocating(bytes, 450), code)
+            .explain(CASE, 0.05, List.of());
+
+    assertThat(explanation.methods())
+        .filteredOn(finding -> finding.self().growth() != 0)
+        .map(finding -> finding.method() + " " + Math.round(finding.self().growth()))
+        .isEqualTo(charged == 0 ? List.of() : List.of("p.Code.two " + Math.round(charged)));
+    assertThat(
+            explanation.elsewhere().values().stream()
+                .mapToDouble(Explanation.Difference::growth)
+                .sum())
+        .isCloseTo(left, within(1e-6));
+  }
+
   @Test
   void collapsedStacksHoldEachSidesPicoseconds(@TempDir Path folder) throws IOException {
     Case odd = new Case("", "p.Bench.run", Map.of("path", "../a b"), 1, Mode.AVERAGE_TIME);
@@ -174,6 +196,18 @@ class ContrastTest {
         .singleElement()
         .asString()
         .startsWith("A fork gave only 3 samples");
+  }
+
+  private static List<Profile> allocating(double bytes, double unsampled) {
+    return Collections.nCopies(
+        6,
+        new Profile(
+            500 + unsampled,
+            Map.of(Profiles.trace(ONE), 500.0),
+            Map.of(),
+            Map.of(Profiles.trace(ONE), 100.0, Profiles.trace(TWO).on("int[]"), bytes),
+            Map.of(Profile.UNSAMPLED, unsampled),
+            1000));
   }
 
   private static Profile exact(Map<Trace, Double> running) {

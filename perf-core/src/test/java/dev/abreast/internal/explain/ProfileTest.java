@@ -3,7 +3,6 @@ package dev.abreast.internal.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.abreast.internal.model.Totals;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +24,7 @@ class ProfileTest {
                 Map.of(ONE, 300.0),
                 Map.of(TWO, 50.0),
                 Map.of(ONE, 2e8),
-                Map.of()),
+                new Allocations()),
             1);
 
     assertThat(profile.running()).isEqualTo(Map.of(ONE, 300.0, TWO, 100.0));
@@ -40,29 +39,13 @@ class ProfileTest {
     Map<Trace, Double> shares = Map.of(ONE, 750.0, TWO, 250.0);
 
     assertThat(
-            of(new Sightings(1e9, 0, 1000, 1000, samples, Map.of(), Map.of(), Map.of()), 8)
+            of(new Sightings(1e9, 0, 1000, 1000, samples, Map.of(), Map.of(), new Allocations()), 8)
                 .running())
         .isEqualTo(shares);
     assertThat(
-            of(new Sightings(1e9, 0, 250, 250, samples, Map.of(), Map.of(), Map.of()), 1).running())
+            of(new Sightings(1e9, 0, 250, 250, samples, Map.of(), Map.of(), new Allocations()), 1)
+                .running())
         .isEqualTo(shares);
-  }
-
-  @Test
-  void sitesShareTheCountedBytesWithFixturesAndNotWithTheHarness() {
-    Map<Trace, Double> seen =
-        Map.of(
-            ONE,
-            3e6,
-            new Trace(Trace.Role.FIXTURE, List.of(), null),
-            1e6,
-            new Trace(Trace.Role.HARNESS, List.of(), null),
-            9e6);
-
-    assertThat(
-            of(new Sightings(1e9, 0, 1000, 1000, Map.of(), Map.of(), Map.of(), seen), 1)
-                .allocated())
-        .isEqualTo(Map.of(ONE, 75.0));
   }
 
   private static Profile of(Sightings seen, int threads) {
