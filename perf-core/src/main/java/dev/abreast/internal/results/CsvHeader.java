@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 record CsvHeader(Map<Column, Integer> columns, Map<String, Integer> params, int width) {
   private static final Pattern PARAM =
       Pattern.compile("(?i)param(?:\\s*+:|[._ ])[._ ]?\\s*+(.+)|\\((.+)\\)");
+  private static final Pattern BENCHMARK = Pattern.compile("(?i)[^a-z(]*+benchmark[^a-z]*+");
   private static final Pattern NOT_A_LETTER = Pattern.compile("[^a-z]");
 
   enum Column {
@@ -40,9 +41,7 @@ record CsvHeader(Map<Column, Integer> columns, Map<String, Integer> params, int 
 
   /** The header that some cells make, if they name the benchmark and the score. */
   static Optional<CsvHeader> of(List<String> cells, Place place) {
-    if (cells.stream()
-            .noneMatch(
-                cell -> cell.length() < 20 && column(cell).equals(Optional.of(Column.BENCHMARK)))
+    if (cells.stream().noneMatch(cell -> BENCHMARK.matcher(cell).matches())
         || cells.stream().noneMatch(cell -> column(cell).equals(Optional.of(Column.SCORE)))) {
       return Optional.empty();
     }

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** JMH's words for modes, units and secondary results, as its versions have spelt them. */
 final class Labels {
@@ -24,23 +23,17 @@ final class Labels {
 
   private Labels() {}
 
-  static Optional<Mode> findMode(String text) {
-    String word = text.strip().toLowerCase(Locale.ROOT);
-    return Stream.of(Mode.values())
-        .filter(
-            mode ->
-                word.equals(mode.label())
-                    || word.equals(mode.name().replace("_", "").toLowerCase(Locale.ROOT)))
-        .findAny()
-        .or(() -> word.equals("singleshottime") ? Optional.of(Mode.SINGLE_SHOT) : Optional.empty());
-  }
-
+  /** Takes a mode's short label, or its name in the annotation. */
   static Mode mode(String text, Place place) {
-    return findMode(text)
-        .orElseThrow(
-            () ->
-                place.problem(
-                    Place.quote(text) + " is not a mode. Write thrpt, avgt, sample or ss."));
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "thrpt", "throughput" -> Mode.THROUGHPUT;
+      case "avgt", "averagetime" -> Mode.AVERAGE_TIME;
+      case "sample", "sampletime" -> Mode.SAMPLE_TIME;
+      case "ss", "singleshottime" -> Mode.SINGLE_SHOT;
+      default ->
+          throw place.problem(
+              Place.quote(text) + " is not a mode. Write thrpt, avgt, sample or ss.");
+    };
   }
 
   /** A unit as JMH writes it now, if the mode can have it. */
