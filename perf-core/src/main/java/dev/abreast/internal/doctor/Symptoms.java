@@ -4,14 +4,18 @@ import dev.abreast.internal.measure.Fork;
 import dev.abreast.internal.measure.Pilot;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.report.Text;
+import dev.abreast.internal.stats.Estimate;
+import dev.abreast.internal.stats.Looks;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -21,22 +25,27 @@ record Symptoms(Evidence evidence, Watch watch) {
   private static final double LIKE_EMPTY = 1.5;
 
   /** The last third of a fork differs from its first by this factor if the cost is on the move. */
-  private static final double DRIFT = 1.15;
+  private static final double DRIFT = 1.1;
 
-  private static final int FORKS_FOR_DRIFT = 4;
+  private static final double FALSE_DRIFT = 0.01;
 
   /** The least gap between two speeds, and how many times narrower each speed must be. */
   private static final double SPEED_GAP = 0.08;
 
   private static final int SPEED_SHARPNESS = 3;
 
-  /** The nanoseconds of one call in the quickest fork, which the machine disturbed least. */
+  /**
+   * The nanoseconds of one call in the quickest fork. Its processor time counts where that is less,
+   * since it leaves out what other programs took.
+   */
   static OptionalDouble quickestCall(Evidence evidence) {
     Benchmark benchmark = evidence.subject().benchmark();
     int batch =
         evidence.subject().id().mode() == Mode.SAMPLE_TIME ? 1 : benchmark.measurement().batch();
     return Stream.concat(evidence.baseline().stream(), evidence.candidate().stream())
-        .mapToDouble(fork -> fork.cost() * benchmark.opsPerInvocation() / batch)
+        .flatMapToDouble(fork -> DoubleStream.of(fork.cost(), fork.value(Metric.CPU)))
+        .filter(Double::isFinite)
+        .map(cost -> cost * benchmark.opsPerInvocation() / batch)
         .min();
   }
 
@@ -86,18 +95,25 @@ record Symptoms(Evidence evidence, Watch watch) {
                 + " of warm-up. Set perf.warmup to give it longer, or stop it from making new classes.");
   }
 
-  /** The machine moves some forks up and others down. Only the benchmark moves them all alike. */
+  /** The machine moves both forks of a pair alike, so only pairs are independent evidence. */
   private Optional<String> drift() {
-    double[] drifts =
+    double[] forks =
         watch.forks().stream()
             .filter(slices -> slices.size() >= 9)
-            .mapToDouble(Symptoms::lateOverEarly)
+            .mapToDouble(slices -> Math.log(lateOverEarly(slices)))
             .toArray();
-    if (drifts.length < FORKS_FOR_DRIFT
-        || (StatUtils.min(drifts) < DRIFT && StatUtils.max(drifts) > 1 / DRIFT)) {
+    double[] pairs =
+        IntStream.range(0, forks.length / 2)
+            .mapToDouble(pair -> StatUtils.mean(forks, 2 * pair, 2))
+            .toArray();
+    if (pairs.length < 2) {
       return Optional.empty();
     }
-    double drift = StatUtils.geometricMean(drifts);
+    Estimate estimate = Estimate.of(pairs, Looks.TIME_DEVIATION_FLOOR);
+    if (Math.abs(estimate.mean()) < Math.max(Math.log(DRIFT), estimate.margin(FALSE_DRIFT))) {
+      return Optional.empty();
+    }
+    double drift = Math.exp(estimate.mean());
     return Optional.of(
         "is never steady: its cost moves by "
             + Words.change(drift - 1)

@@ -8,6 +8,8 @@ import dev.abreast.internal.measure.ForkFailed;
 import dev.abreast.internal.measure.Launcher;
 import dev.abreast.internal.measure.Pilot;
 import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Totals;
 import dev.abreast.testing.Cases;
 import java.time.Duration;
 import java.util.Collections;
@@ -33,6 +35,16 @@ class SymptomsTest {
         .asString()
         .contains("Bench.run", "dead code");
     assertThat(new Symptoms(twins(2, 0, 0), watch).warnings(OptionalDouble.of(0.4))).isEmpty();
+  }
+
+  @Test
+  void busyMachineDoesNotHideDeadCode() {
+    List<Totals> forks = List.of(Cases.fork(1.6, Map.of(Metric.CPU, 0.5)));
+    Evidence delayed = Cases.named("p.Bench.run").evidence(Evidence.Status.PAIRED, forks, forks);
+    assertThat(new Symptoms(delayed, watch).warnings(OptionalDouble.of(0.4)))
+        .singleElement()
+        .asString()
+        .contains("dead code");
   }
 
   @Test
@@ -74,7 +86,8 @@ class SymptomsTest {
         .singleElement()
         .asString()
         .contains("never steady", "state that grows");
-    measure(slice -> 100);
+    measure(slice -> 200 - 5 * slice);
+    measure(slice -> 200 - 5 * slice);
     assertThat(warnings(twins(100, 0, 0))).isEmpty();
   }
 
