@@ -152,7 +152,7 @@ public record Bisection(Project project, List<String> recipe) {
     }
     if (project.settings().method() == Settings.Method.STORED) {
       throw new Problem(
-          "bisect has to measure, so perf.method=stored has no meaning here. Leave it out: the records are used in any case.");
+          "bisect has to measure, so perf.method=stored has no meaning here. Pass -Dperf.method=abreast: the records are used in any case.");
     }
   }
 }

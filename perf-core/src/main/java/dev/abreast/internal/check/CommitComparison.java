@@ -8,6 +8,7 @@ import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.settings.Settings;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -25,6 +26,11 @@ public record CommitComparison(Project project) {
     Commit newer = revisions.typed("perf.to", to);
     project.listener().fact("Baseline", older.label() + " (perf.from)");
     project.listener().fact("Candidate", newer.label() + " (perf.to)");
+    if (project.settings().method() == Settings.Method.STORED) {
+      project
+          .listener()
+          .warning("perf.method=stored is for check. Two revisions are always measured.");
+    }
     Build build = project.builder().candidate(newer);
     Suite suite =
         project.accepting(
