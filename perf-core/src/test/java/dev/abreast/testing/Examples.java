@@ -170,7 +170,8 @@ public final class Examples {
               seen,
               400 * seen,
               at == 0 ? Timeline.Link.NONE : Timeline.Link.PAIRED,
-              new Setup("8 cores", at < 0.85 * commits.size() ? "JDK 17" : "JDK 21")));
+              new Setup("8 cores", at < 0.85 * commits.size() ? "JDK 17" : "JDK 21"),
+              0.002 * Math.sqrt(at)));
       if (changes.containsKey(at)) {
         steps.add(new Timeline.Step(points.get(at - 1), points.get(at), changes.get(at), true));
       }

@@ -7,9 +7,10 @@ import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /**
- * A revision that a report names at its top.
+ * A commit, or what stands for one, that a report names at its top.
  *
  * @param commit its short id; empty where there is no commit
  * @param remark why it is the baseline, or how the tree differs from it
@@ -24,6 +25,12 @@ public record NamedCommit(String name, String commit, String subject, String rem
     Baseline baseline = result.baseline();
     if (baseline != null) {
       sides.add(of("Baseline", baseline.commit(), baseline.reason()));
+    }
+    for (String side : List.of("Baseline", "Candidate")) {
+      String file = result.environment().get(side.toLowerCase(Locale.ROOT) + "File");
+      if (file != null) {
+        sides.add(new NamedCommit(side, "", file, ""));
+      }
     }
     Candidate candidate = result.candidate();
     if (candidate != null) {

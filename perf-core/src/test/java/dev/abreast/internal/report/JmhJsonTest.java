@@ -5,19 +5,32 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Totals;
+import dev.abreast.internal.model.Verdict;
+import dev.abreast.internal.results.FileComparison;
+import dev.abreast.internal.results.ResultFile;
+import dev.abreast.internal.settings.Settings;
 import dev.abreast.testing.Cases;
 import dev.abreast.testing.Examples;
+import dev.abreast.testing.Hostile;
 import dev.abreast.testing.Runs;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class JmhJsonTest {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -90,6 +103,27 @@ class JmhJsonTest {
             Stream.of("primaryMetric", "secondaryMetrics/put", "secondaryMetrics/take")
                 .map(name -> all.at("/0/" + name + "/score").asDouble()))
         .containsExactly(40.0, 20.0, 20.0);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Mode.class)
+  void compareReadsBothFilesBack(Mode mode, @TempDir Path temp) throws IOException {
+    Case id = new Case("", "a.B.c", Map.of("p", Hostile.MARKUP), 2, mode);
+    Result result = Runs.check(Runs.paired(id, 400, 1200));
+    Files.writeString(temp.resolve("old.json"), JmhJson.ofBaseline(result));
+    Files.writeString(temp.resolve("new.json"), JmhJson.ofCandidate(result));
+    Listener deaf = new Listener() {};
+
+    Row row =
+        new FileComparison(
+                ResultFile.read(temp, "old.json", deaf), ResultFile.read(temp, "new.json", deaf))
+            .judge(Settings.parse(Map.of(), List.of()), deaf)
+            .rows()
+            .get(0);
+
+    assertThat(row.id()).isEqualTo(id);
+    assertThat(row.change().value()).isCloseTo(2, within(1e-9));
+    assertThat(row.verdict()).isEqualTo(Verdict.REGRESSED);
   }
 
   @Test

@@ -41,11 +41,15 @@ record CaseCharts(
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   record Moment(@Nullable BigDecimal seconds, @Nullable BigDecimal cost) {}
 
-  /** A commit. Where nothing links it to the one before, the line has a gap. */
+  /**
+   * A commit, with the standard error of its level's logarithm. Where nothing links it to the one
+   * before, the line has a gap.
+   */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   record Level(
       int at,
       @Nullable BigDecimal level,
+      @Nullable BigDecimal error,
       @Nullable BigDecimal nanos,
       @JsonFormat(shape = JsonFormat.Shape.NUMBER) boolean gap) {}
 
@@ -117,6 +121,7 @@ record CaseCharts(
                 new Level(
                     point.position(),
                     rounded(point.level()),
+                    rounded(Math.rint(1000 * point.error()) / 1000),
                     rounded(point.nanos()),
                     point.link() == Timeline.Link.NONE))
         .toList();

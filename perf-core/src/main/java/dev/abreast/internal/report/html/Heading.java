@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,8 @@ record Heading(
             (key, value) ->
                 environment.put(
                     NAMES.getOrDefault(key, StringUtils.capitalize(key)), shown(key, value)));
+    // The top of the page names them.
+    environment.keySet().removeAll(Set.of("BaselineFile", "CandidateFile"));
     return new Heading(
         account.judgesNothing() ? "measured" : account.outcome().label(),
         account.headline(),

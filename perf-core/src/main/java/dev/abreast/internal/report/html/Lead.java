@@ -50,7 +50,7 @@ record Lead(String label, String claim, String grounds) {
   private static String claim(Row row, double change) {
     UnaryOperator<String> verb =
         word -> row.verdict() == Verdict.INCONCLUSIVE ? "may " + word + " " : word + "s ";
-    String amount = Words.percent(Math.abs(change)) + (change < 0 ? " less" : " more");
+    String amount = Words.change(change).substring(1) + (change < 0 ? " less" : " more");
     return switch (row.metric()) {
       case Metric.TIME -> verb.apply("take") + amount + " time";
       case Metric.ALLOC -> verb.apply("allocate") + amount;

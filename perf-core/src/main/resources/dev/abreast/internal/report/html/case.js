@@ -67,19 +67,25 @@ function warmupChart(parent, warmup) {
 }
 
 function historyChart(parent, { history, steps, setups }) {
-  const points = history.map(([x, level, nanos, gap]) => ({ x, y: level - 1, nanos, gap }));
-  const x = d3.scaleLinear().domain(d3.extent(points, point => point.x));
+  const points = history.map(([x, level, error, nanos, gap]) =>
+    ({ x, y: level - 1, band: [-1.96, 1.96].map(z => level * Math.exp(z * error) - 1), nanos, gap }));
+  const [first, last] = d3.extent(points, point => point.x);
+  const x = d3.scaleLinear().domain([first, last + 0.05 * (last - first)]);
+  const banded = points.some(point => point.band[0] < point.y);
   const direction = step => (step.change > 0 ? 'regressed' : 'improved');
   const figure = chart(parent, {
     kind: 'history',
-    title: 'History: time per operation against the first record',
+    title: `History: time against the first record${banded ? ', with its 95% band' : ''}`,
     x: {
       scale: x,
       ticks: room => roomy(points.map(point => point.x), x, 90),
       format: at => data.commits[at][0],
       label: 'commit',
     },
-    y: { scale: around(points.map(point => point.y), 0.05), format: roundChange },
+    y: { scale: around(points.flatMap(point => point.band), 0.05), format: roundChange },
+    under: (area, _, y) =>
+      area.append('path').attr('class', 'band')
+        .attr('d', d3.area(point => x(point.x), point => y(point.band[0]), point => y(point.band[1])).curve(d3.curveStepAfter)(points)),
     series: [{ name: 'candidate', line: true, dots: points.length <= 60, curve: d3.curveStepAfter, points }],
     rules: [
       ...steps.map(step => ({ x: step.at, label: change(step.change), kind: direction(step) })),
@@ -100,12 +106,12 @@ function historyChart(parent, { history, steps, setups }) {
   words.append('span').attr('class', 'quiet').text(event => event.doubt);
 }
 
-/** Those of some ascending values that a scale keeps a width apart, and clear of its end. */
+/** Those of some ascending values that a scale keeps a width apart, from the last backwards. */
 function roomy(values, scale, width) {
-  let free = -Infinity;
-  return values.filter(value => {
-    const fits = scale(value) >= free && scale(value) < scale.range()[1] - width / 6;
-    free = fits ? scale(value) + width : free;
+  let free = Infinity;
+  return d3.reverse(values).filter(value => {
+    const fits = scale(value) <= free;
+    free = fits ? scale(value) - width : free;
     return fits;
   });
 }

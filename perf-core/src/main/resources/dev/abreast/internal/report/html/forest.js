@@ -4,10 +4,10 @@
 const ROWS_AT_ONCE = 100;
 
 /** Changes to label, those that matter most first. */
-const TICKS = [0, 1, -0.5, 0.25, -0.2, 9, -0.9, 0.1, -0.1, 3, 5, -0.75, 0.5, 0.05, -0.05];
+const TICKS = [0, 1, -0.5, 0.25, -0.2, 9, -0.9, 0.1, -0.1, 49, 3, 5, -0.75, 0.5, 0.05, -0.05];
 
-/** The plot ends at ten times and a tenth of the cost. */
-const WIDEST = Math.log(10);
+/** The plot ends at a hundred times and a hundredth of the cost. */
+const WIDEST = Math.log(100);
 
 const MARKS = {
   regressed: 'M0,-6L6,5H-6Z',
@@ -135,7 +135,7 @@ function plot(table, rows) {
     ...[-0.12, 0.12],
   ]);
   // Linear near zero, so that the band stays readable beside a tenfold change.
-  const scale = d3.scaleSymlog([low, high], [6, 94]).constant(0.15).clamp(true);
+  const scale = d3.scaleSymlog([low, high], [7, 91]).constant(0.15).clamp(true);
   const at = share => scale(ratio(share));
   const span = (selection, from, to) => selection.attr('x', `${at(from)}%`).attr('width', `${at(to) - at(from)}%`);
 

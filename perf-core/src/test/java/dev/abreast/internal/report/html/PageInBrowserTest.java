@@ -89,6 +89,7 @@ class PageInBrowserTest {
         .singleElement()
         .asString()
         .contains(history.commits().get(30).subject());
+    assertThat(edge(".history .band", "height")).isGreaterThan(edge(".history .line", "height"));
     browser.find(".history .canvas").sendKeys(Keys.END, Keys.ARROW_LEFT);
     assertThat(browser.texts(".history .readout").get(0))
         .startsWith(history.commits().get(88).shortId());

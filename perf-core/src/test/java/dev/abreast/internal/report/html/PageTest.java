@@ -26,7 +26,7 @@ class PageTest {
     assertThat(page.select("header.failed h1").text()).isEqualTo("Failed: 1 row regressed.");
     assertThat(page.select(".lead").text())
         .startsWith(
-            "ParserBench.parse size=100 takes 25% more time: 400 ns to 500 ns. The change lies between +2")
+            "ParserBench.parse size=100 takes 25.0% more time: 400 ns to 500 ns. The change lies between +2")
         .endsWith("8 pairs of forks. The tolerance is 5%.");
     assertThat(page.select(".commits").text())
         .contains("Baseline 3f2a91c Cache the lexer · merge base with origin/main");
@@ -43,7 +43,7 @@ class PageTest {
   }
 
   @Test
-  void rowsNeedNoEvidenceAndNoCommits() throws IOException {
+  void rowsReadFromFilesNeedNoEvidenceAndNoCommits() throws IOException {
     Result read =
         new Result(
             Outcome.FAILED,
@@ -52,8 +52,10 @@ class PageTest {
             null,
             Runs.check(Runs.paired(Examples.PARSE, 400, 500)).rows(),
             List.of(),
-            Map.of());
+            Map.of("baselineFile", "old.json", "candidateFile", "new.json"));
 
+    assertThat(page(Examples.account(read)).select(".commits").text())
+        .isEqualTo("Baseline old.json Candidate new.json");
     assertThat(page(Examples.account(read)).select(".row.regressed .change").text())
         .isEqualTo("+25.0%");
   }
