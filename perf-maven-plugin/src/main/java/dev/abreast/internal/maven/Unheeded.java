@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
@@ -74,7 +75,11 @@ final class Unheeded {
 
   /** A module may well skip the gate for itself. */
   private static List<String> configuration(MavenProject project) {
-    return Stream.ofNullable(project.getPlugin(PLUGIN))
+    Stream<Plugin> managed =
+        Stream.ofNullable(project.getPluginManagement())
+            .flatMap(all -> Stream.ofNullable(all.getPluginsAsMap().get(PLUGIN)));
+    return Stream.concat(Stream.ofNullable(project.getPlugin(PLUGIN)), managed)
+        .limit(1)
         .map(plugin -> plugin.getConfiguration())
         .filter(Xpp3Dom.class::isInstance)
         .flatMap(configuration -> Stream.of(((Xpp3Dom) configuration).getChildren()))
