@@ -12,7 +12,7 @@ usage() {
 Usage: explain.sh [--repeats N] [--out FOLDER] [--no-install] SCENARIO...
 
   --repeats N    Run each scenario N times. Default: 1
-  --out FOLDER   Keep the logs and results there. Default: perf-samples/target/explain
+  --out FOLDER   Keep the logs and results there. Default: perf-samples/target/accuracy
   --no-install   Use the Abreast that is already in the local Maven repository
 
 MAVEN_ARGS is added to every call of Maven: -Dmaven.repo.local=FOLDER keeps ~/.m2 as it is.
@@ -92,58 +92,19 @@ explain() {
 # Maven before 3.9 does not read MAVEN_ARGS by itself.
 read -ra maven_arguments <<<"${MAVEN_ARGS-}"
 unset MAVEN_ARGS
+type -P mvn >/dev/null || require mvn maven
 mvn() {
   command mvn ${maven_arguments[@]+"${maven_arguments[@]}"} "$@"
 }
 
-repeats=1
-out=$samples/target/explain
-install=true
-scenarios=()
-while [ $# -gt 0 ]; do
-  case $1 in
-    --repeats)
-      [[ ${2-} =~ ^[1-9][0-9]{0,3}$ ]] || die "--repeats needs a number from 1 to 9999."
-      repeats=$2
-      shift
-      ;;
-    --out)
-      [ -n "${2-}" ] || die "--out needs a folder."
-      out=$2
-      shift
-      ;;
-    --no-install) install=false ;;
-    -h | --help)
-      usage
-      exit 0
-      ;;
-    *)
-      declare -F "scenario_$1" >/dev/null || die "$1 is no scenario or option. --help lists them."
-      scenarios+=("$1")
-      ;;
-  esac
-  shift
-done
-if [ ${#scenarios[@]} -eq 0 ]; then
-  usage >&2
-  exit 1
-fi
-
-type -P mvn >/dev/null || die "mvn is not on the PATH. Install Maven."
-require_tools
-require jq jq
-mkdir -p -- "$out"
-out=$(CDPATH='' cd -- "$out" && pwd)
-if $install; then
-  install_product
-fi
-open_scratch
+# shellcheck source-path=SCRIPTDIR source=options.sh
+source "$samples/accuracy/options.sh"
 
 failed=
 for scenario in "${scenarios[@]}"; do
   misses=0
   for ((repeat = 1; repeat <= repeats; repeat++)); do
-    kept=$out/$scenario-$repeat
+    kept=$out/explain-$scenario-$repeat
     mkdir -p "$kept"
     new_repository "$scenario" accuracy/Orders accuracy/OrdersBench
     "scenario_$scenario"

@@ -33,7 +33,7 @@ record Profile(
    * cannot sample a thread in the JVM's own code, so with shares, more time there would make every
    * method seem slower.
    */
-  static Profile of(Sightings seen, Totals totals, int threads) {
+  static Profile of(Sightings seen, Totals totals, int threads, int cores) {
     double awake = seen.time() - seen.paused();
     double perTick = awake / Math.max(1, seen.ticks());
     double perRound = awake / Math.max(1, seen.rounds());
@@ -44,7 +44,10 @@ record Profile(
     double collecting = seen.paused() * totals.nanos() / seen.time();
     double left = Math.max(0, totals.nanos() - collecting - sum(seen.blocked(), Profile::timed));
     double sampled = sum(running, Profile::timed);
-    boolean ticksTell = seen.ticks() > 0 && threads <= THREADS_PER_TICK && sampled <= left;
+
+    // The sampler waits for a thread that has no core, and so ticks more slowly while they run.
+    boolean ticksTell =
+        seen.ticks() > 0 && threads <= Math.min(cores, THREADS_PER_TICK) && sampled <= left;
     double scale = ticksTell || sampled == 0 ? 1 : left / sampled;
 
     double perOp = 1 / totals.ops();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.fork.FlightRecording;
 import dev.abreast.internal.jmh.JvmLauncher;
+import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.measure.Fork;
 import dev.abreast.internal.measure.ForkFailed;
 import dev.abreast.internal.measure.Launcher;
@@ -73,7 +74,7 @@ final class Recorder implements Launcher {
     try {
       Sightings seen = RecordingReader.read(file);
       Files.delete(file);
-      return Profile.of(seen, totals, threads);
+      return Profile.of(seen, totals, threads, Machine.cores());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -49,6 +49,6 @@ class ProfileTest {
   }
 
   private static Profile of(Sightings seen, int threads) {
-    return Profile.of(seen, TOTALS, threads);
+    return Profile.of(seen, TOTALS, threads, 4);
   }
 }
