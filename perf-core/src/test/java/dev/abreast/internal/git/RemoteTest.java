@@ -114,6 +114,17 @@ class RemoteTest {
   }
 
   @Test
+  void lockThatAKilledFetchLeftDoesNotStopLaterSyncs() {
+    Notes first = notes(clone("one"));
+    first.append(commits.get(0), "line");
+    sync(first);
+    TestRepo other = clone("other").write(".git/" + Notes.FETCHED + ".lock", "");
+    other.directory().resolve(".git/" + Notes.FETCHED + ".lock").toFile().setLastModified(0);
+
+    assertThat(sync(notes(other)).fetched()).isOne();
+  }
+
+  @Test
   void nothingOnEitherSideIsNoErrorAndAnUnknownRemoteIs() {
     Notes notes = notes(clone("one"));
 

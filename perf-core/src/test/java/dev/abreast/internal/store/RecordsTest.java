@@ -160,6 +160,22 @@ class RecordsTest {
   }
 
   @Test
+  void syncWithAReadOnlyRemoteWarnsAndDoesNotClaimAPush(@TempDir Path elsewhere) {
+    TestRepo hub = TestRepo.bare(elsewhere);
+    hub.git("config", "receive.hideRefs", "refs/notes");
+    repo.git("remote", "add", "origin", hub.url());
+    records.add(slow(0), Records.Kind.WHOLE_CHECK);
+
+    records.sync("origin");
+
+    assertThat(heard.facts).containsExactly("Fetched: nothing new from origin");
+    assertThat(heard.warnings)
+        .singleElement()
+        .asString()
+        .startsWith("Could not push the records of 1 commit to origin");
+  }
+
+  @Test
   void caseWithAMissingFigureIsDamagedAndNeverZero() throws IOException {
     append(sample().replace("\"ops\":[1000000,", "\"ops\":["));
 
