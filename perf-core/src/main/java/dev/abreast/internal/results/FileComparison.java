@@ -12,6 +12,7 @@ import dev.abreast.internal.verdict.RunNoise;
 import dev.abreast.internal.verdict.Verdicts;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,8 +35,11 @@ public record FileComparison(ResultFile baseline, ResultFile candidate) {
     warnOfFlags(before, after, listener);
     Verdicts verdicts =
         Apart.judge(old, fresh, selection::gating, RunNoise.assumed(settings.runNoise()));
+    Map<String, String> environment = new TreeMap<>(fresh.environment());
+    environment.put("baselineFile", before.label());
+    environment.put("candidateFile", after.label());
     return new Result(
-        verdicts.outcome(), true, null, null, verdicts.rows(), List.of(), fresh.environment());
+        verdicts.outcome(), true, null, null, verdicts.rows(), List.of(), environment);
   }
 
   /**

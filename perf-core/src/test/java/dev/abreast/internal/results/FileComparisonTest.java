@@ -46,6 +46,7 @@ class FileComparisonTest {
             tuple("com.example.io.A.b", Verdict.REGRESSED),
             tuple("c.e.Gone.b", Verdict.REMOVED),
             tuple("com.example.New.b", Verdict.NEW));
+    assertThat(result.environment()).containsEntry("baselineFile", "old (2 cases)");
     assertThat(result.rows())
         .filteredOn(Row::fails)
         .allSatisfy(row -> assertThat(row.change().value()).isCloseTo(2, within(1e-9)));
