@@ -125,6 +125,8 @@ public final class Remote {
               List.of(
                   "fetch",
                   "--no-tags",
+                  // A partial clone would otherwise fetch each note by itself, when it is read.
+                  "--no-filter",
                   "--refmap=",
                   "--no-recurse-submodules",
                   "--no-write-fetch-head"),

@@ -82,10 +82,15 @@ public final class Drift {
             .filter(sum -> sum.surelyPastTolerance(sums.size()))
             .sorted(Comparator.comparingDouble(sum -> -sum.ratio().log()))
             .toList();
-    return drifted.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            text(drifted, tag.get(), candidate.dirty() ? "HEAD" : head.id().substring(0, 12)));
+    // Two revisions cannot hold changes that are not committed.
+    List<String> command =
+        candidate.dirty()
+            ? List.of("perf:check", "-Dperf.baseline=" + tag.get())
+            : List.of(
+                "perf:compare",
+                "-Dperf.from=" + tag.get(),
+                "-Dperf.to=" + head.id().substring(0, 12));
+    return drifted.isEmpty() ? Optional.empty() : Optional.of(text(drifted, tag.get(), command));
   }
 
   private static List<Sum> sums(Records records, Result result, Commit baseline, Commit tagged) {
@@ -124,7 +129,7 @@ public final class Drift {
     return sum;
   }
 
-  private static String text(List<Sum> drifted, String tag, String tip) {
+  private static String text(List<Sum> drifted, String tag, List<String> command) {
     List<String> cases =
         drifted.stream()
             .map(
@@ -144,8 +149,8 @@ public final class Drift {
         + tag
         + " the checks add up to more than the tolerance: "
         + Words.some(cases)
-        + ". Measure it directly: mvn perf:compare "
-        + Stream.of("-Dperf.from=" + tag, "-Dperf.to=" + tip, "-Dperf.include=" + include)
+        + ". Measure it directly: mvn "
+        + Stream.concat(command.stream(), Stream.of("-Dperf.include=" + include))
             .map(Shell::quote)
             .collect(joining(" "));
   }

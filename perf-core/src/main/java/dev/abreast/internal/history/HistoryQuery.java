@@ -36,6 +36,9 @@ public record HistoryQuery(@Nullable String from, @Nullable String to, Predicate
     if (tip.isEmpty()) {
       return History.NONE;
     }
+    if (from == null) {
+      records.warnIfShallow("the history lacks its older commits");
+    }
     Set<String> recorded = new TreeSet<>();
     Predicate<Case> noting =
         id -> {

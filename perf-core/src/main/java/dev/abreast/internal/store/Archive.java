@@ -65,7 +65,9 @@ public final class Archive implements AutoCloseable {
 
   /** A commit's records, oldest first, with those found by its tree. */
   public List<StoredRun> runs(int depth, Detail detail) {
-    return read(Stream.concat(Stream.of(commit(depth).id()), twins(depth)), detail);
+    return Stream.concat(own(depth, detail).stream(), byTree(depth, detail).stream())
+        .sorted(Comparator.comparing(StoredRun::time))
+        .toList();
   }
 
   public OptionalInt depthOf(String commit) {
@@ -100,15 +102,16 @@ public final class Archive implements AutoCloseable {
   }
 
   List<StoredRun> byTree(int depth, Detail detail) {
-    return read(twins(depth), detail);
+    return read(twins(depth), detail).stream().filter(run -> standsFor(run, depth)).toList();
   }
 
   boolean isMerge(int depth) {
     return line.get(depth).parents().size() > 1;
   }
 
-  /** Whether a commit is newer than a baseline, and none between them has its tree. */
-  boolean firstWithItsTree(int depth, int baseline) {
+  /** Of several commits with its tree, a record stands for the first after its baseline. */
+  private boolean standsFor(StoredRun run, int depth) {
+    int baseline = run.baseline() == null ? size() : depthOf(run.baseline(), depth).orElse(size());
     return baseline > depth
         && depthsByTree.getOrDefault(line.get(depth).tree(), List.of()).stream()
             .noneMatch(other -> other > depth && other < baseline);

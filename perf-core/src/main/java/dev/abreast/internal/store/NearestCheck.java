@@ -25,7 +25,8 @@ final class NearestCheck {
         return Optional.of(borrowed == null || (holds && reach <= depth) ? check : borrowed);
       }
       // A merge rewrites nothing: its branch's checks stay on the branch.
-      StoredRun twin = archive.isMerge(depth) ? null : latestTwin(archive, depth);
+      StoredRun twin =
+          archive.isMerge(depth) ? null : latest(archive.byTree(depth, Archive.Detail.OUTCOME));
       if (twin != null) {
         int baseline = baseline(archive, depth, twin);
         reach = Math.max(reach, baseline);
@@ -35,14 +36,6 @@ final class NearestCheck {
       }
     }
     return Optional.ofNullable(borrowed);
-  }
-
-  /** Of several commits with its tree, a check stands for the first after its baseline. */
-  private static @Nullable StoredRun latestTwin(Archive archive, int depth) {
-    return latest(
-        archive.byTree(depth, Archive.Detail.OUTCOME).stream()
-            .filter(twin -> archive.firstWithItsTree(depth, baseline(archive, depth, twin)))
-            .toList());
   }
 
   /** A baseline that is not on the line was squashed into the same commit, so the parent serves. */

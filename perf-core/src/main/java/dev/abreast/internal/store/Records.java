@@ -104,13 +104,22 @@ public final class Records {
     try (Archive archive = along(repository.commit(start).orElseThrow())) {
       nearest = NearestCheck.in(archive);
     }
-    if (nearest.isEmpty() && repository.isShallow()) {
+    if (nearest.isEmpty()) {
+      warnIfShallow("an earlier failed check may go unseen");
+    }
+    return nearest;
+  }
+
+  /** Takes what follows from the lack of older commits. */
+  public void warnIfShallow(String consequence) {
+    if (repository.isShallow()) {
       warnOnce(
-          "This clone is shallow, so an earlier failed check may go unseen. Run git fetch --unshallow "
+          "This clone is shallow, so "
+              + consequence
+              + ". Run git fetch --unshallow "
               + repository.remote().orElse("origin")
               + ".");
     }
-    return nearest;
   }
 
   public void fetch() {

@@ -125,6 +125,20 @@ class RemoteTest {
   }
 
   @Test
+  void partialCloneReadsWhatItSyncedWithoutTheRemote() {
+    Notes first = notes(clone("one"));
+    first.append(commits.get(0), "line");
+    sync(first);
+    hub.git("config", "uploadpack.allowFilter", "true");
+    TestRepo partial = clone("partial", "--filter=blob:none");
+
+    sync(notes(partial));
+    partial.git("remote", "set-url", "origin", temp.resolve("gone").toString());
+
+    assertThat(NotesTest.lines(notes(partial))).containsExactly("line");
+  }
+
+  @Test
   void nothingOnEitherSideIsNoErrorAndAnUnknownRemoteIs() {
     Notes notes = notes(clone("one"));
 

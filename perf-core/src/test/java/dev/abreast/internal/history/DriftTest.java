@@ -54,6 +54,14 @@ class DriftTest {
                 + " "
                 + Shell.quote("-Dperf.include=com.example.ParserBench.parse$"));
 
+    Result dirty =
+        Runs.result(
+            new Baseline(commits.get(LAST - 1), "", true),
+            new Candidate(commits.get(LAST), 1),
+            Runs.paired(PARSE, 100, 101));
+    assertThat(warning(dirty).orElseThrow())
+        .contains("directly: mvn perf:check -Dperf.baseline=v1.0 ");
+
     repo.git("tag", "--annotate", "--message", "Next", "v1.1", commits.get(LAST - 3).id());
     assertThat(warning(latest)).isEmpty();
   }

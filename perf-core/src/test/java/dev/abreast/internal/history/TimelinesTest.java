@@ -128,10 +128,13 @@ class TimelinesTest {
   void rewrittenCommitsKeepTheirHistory() {
     check(7, 6, "old", Runs.paired(PARSE, 100, 200));
     repo.git("rebase", "HEAD~2", "--exec", "git commit --amend --quiet --message Reworded");
+    String reworded = repo.head();
+    repo.commit("Empty");
 
+    assertThat(timeline().points()).hasSize(2);
     assertThat(timeline().steps())
         .extracting(Timeline.Step::commit)
-        .containsExactly(new Commit(repo.head(), "Reworded"));
+        .containsExactly(new Commit(reworded, "Reworded"));
   }
 
   @Test
@@ -155,6 +158,17 @@ class TimelinesTest {
     assertThatThrownBy(() -> new HistoryQuery("HEAD", "HEAD~1", id -> true).answer(records))
         .isInstanceOf(Problem.class)
         .hasMessageContaining("is not a first parent of");
+  }
+
+  @Test
+  void shallowCloneSaysThatItsHistoryIsCut(@TempDir Path elsewhere) {
+    repo.cloneTo(elsewhere, "--depth=1");
+
+    new HistoryQuery(null, null, id -> true).answer(Records.of(elsewhere, heard));
+
+    assertThat(heard.warnings)
+        .containsExactly(
+            "This clone is shallow, so the history lacks its older commits. Run git fetch --unshallow origin.");
   }
 
   private static Predicate<Case> filter(String property, String value) {
