@@ -72,6 +72,7 @@ abstract class MeasuringMojo extends PerfMojo {
     Reports reports = new Reports(output, directory(), console);
     AtomicReference<Result> latest = new AtomicReference<>(Result.NOTHING);
     Result result;
+    String summary;
     FailOn failOn;
     try {
       try {
@@ -90,6 +91,7 @@ abstract class MeasuringMojo extends PerfMojo {
                 output.writeSoFar(soFar, console.warnings());
                 latest.set(soFar);
               });
+      summary = summary(result);
     } catch (IOException | RuntimeException e) {
       // The cases that were finished stay, in a result that is not complete and so has not passed.
       Account stopped =
@@ -106,13 +108,13 @@ abstract class MeasuringMojo extends PerfMojo {
       }
       throw e;
     }
-    Account account = new Account(result, console.warnings(), summary(result), false);
+    Account account = new Account(result, console.warnings(), summary, false);
     output.writeResult(account);
     console.lines(List.of(""));
     console.lines(tables(result));
     console.lines(List.of(""));
     reports.write(account);
-    conclude(result.outcome(), account.summary(), failOn);
+    conclude(result.outcome(), summary, failOn);
   }
 
   final void removeEarlierResult() throws IOException {
