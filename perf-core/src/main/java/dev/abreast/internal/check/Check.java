@@ -85,16 +85,13 @@ final class Check {
             + baseline.commit().label()
             + (baseline.equals(chosen) ? "" : ", the nearest with figures"));
     Candidate tree = choice.tree().candidate();
-    // This reports the trailers; a case with an older record takes those since its own.
-    return new StoredCheck(
-            project.accepting(suite, trailers(baseline)), settings, figures, listener)
-        .carryOut(
-            tree,
-            since ->
-                Trailers.between(repository, since, tree.head(), new Listener() {}).acceptances(),
-            project.whole(),
-            soFar);
-  }
+Trailers trailers = trailers(baseline);
+// This reports the trailers; a case with an older record takes those since its own.
+Result result = new StoredCheck(project.accepting(suite, trailers), settings, figures, listener)
+.carryOut(tree, since -> Trailers.between(repository, since, tree.head(), new Listener() {}).acceptances(), project.whole(), soFar);
+trailers.warnIfUnseen(result.rows());
+return result;
+}
 
   private Trailers trailers(Baseline baseline) {
     return Trailers.between(

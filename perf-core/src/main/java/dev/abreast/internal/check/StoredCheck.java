@@ -1,5 +1,7 @@
 package dev.abreast.internal.check;
 
+import dev.abreast.internal.verdict.Kinship;
+import org.jspecify.annotations.Nullable;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.model.Acceptance;
 import dev.abreast.internal.model.Benchmark;
@@ -38,7 +40,7 @@ final class StoredCheck {
   private final List<Recorded> records = new ArrayList<>();
 
   /** One record, set beside the suite's cases. */
-  private record Recorded(Commit commit, EarlierRun run) {}
+  private record Recorded(Commit commit, int distance, EarlierRun run) {}
 
   StoredCheck(Suite suite, Settings settings, StoredFigures figures, Listener listener) {
     this.suite = suite;
@@ -55,7 +57,7 @@ final class StoredCheck {
       try {
         records.add(
             new Recorded(
-                source.commit(), new EarlierRun(named(source, cases), cases, here, noise)));
+                source.commit(), order.indexOf(source.commit()), new EarlierRun(named(source, cases), cases, here, noise)));
       } catch (Problem e) {
         // Records are never removed, so an old one that is ambiguous must not stop every check.
         if (records.isEmpty()) {
@@ -64,9 +66,7 @@ final class StoredCheck {
         listener.warning("An older record is skipped. " + e.getMessage());
       }
     }
-    records.sort(
-        Comparator.<Recorded>comparingInt(each -> order.indexOf(each.commit()))
-            .thenComparing(each -> !each.run().isComparable()));
+    
   }
 
   /**
@@ -107,11 +107,7 @@ final class StoredCheck {
     if (invalid != null) {
       return Task.settled(subject, Evidence.Status.ERROR, List.of(invalid));
     }
-    Recorded nearest =
-        records.stream()
-            .filter(each -> !each.run().figures(subject.id()).isEmpty())
-            .findFirst()
-            .orElse(null);
+    Recorded nearest = best(subject.id());
     if (nearest == null) {
       return lone(subject, Evidence.Status.NEW, List.of("No record has this case."));
     }
@@ -123,6 +119,17 @@ final class StoredCheck {
         nearest.commit().equals(figures.baseline().commit())
             ? List.of()
             : List.of("The nearest record of this case is on " + nearest.commit().shortId() + "."));
+  }
+
+  /** Of equals, the first is the latest. */
+  private @Nullable Recorded best(Case id) {
+    Function<Recorded, Kinship> kinship = each -> each.run().kinship(id).orElseThrow();
+    return records.stream()
+        .filter(each -> each.run().kinship(id).isPresent())
+        .sorted(Comparator.<Recorded, Boolean>comparing(each -> kinship.apply(each) == Kinship.OTHER_SETTINGS)
+            .thenComparingInt(Recorded::distance).thenComparing(kinship))
+        .findFirst()
+        .orElse(null);
   }
 
   private Task lone(Subject subject, Evidence.Status status, List<String> notes) {

@@ -1,5 +1,9 @@
 package dev.abreast.internal.check;
 
+import dev.abreast.internal.model.Case;
+import java.util.HashSet;
+import dev.abreast.internal.model.Reading;
+import java.util.Set;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Evidence;
@@ -18,8 +22,8 @@ final class StoredFigures {
   /** How many commits are searched for a record. */
   private static final int DEEPEST = 1000;
 
-  /** So many records are enough to fill in cases and to learn the machine's noise. */
-  private static final int MOST_RECORDS = 100;
+  /** So many records tell the machine's noise. Beyond them, only those with a further case count. */
+  static final int MOST_RECORDS = 100;
 
   /**
    * One record's figures.
@@ -30,7 +34,8 @@ final class StoredFigures {
 
   private final Baseline chosen;
   private final List<Source> sources = new ArrayList<>();
-  private final List<Commit> lookedAt = new ArrayList<>();
+  private final Set<Case> found = new HashSet<>();
+ private final List<Commit> lookedAt = new ArrayList<>();
 
   /**
    * Searches the baseline and its first parents. One that the user named must have a record itself,
@@ -40,7 +45,7 @@ final class StoredFigures {
     this.chosen = chosen;
     try (Archive archive = records.along(chosen.commit())) {
       int deepest = Math.min(DEEPEST, archive.size());
-      for (int depth = 0; depth < deepest && sources.size() < MOST_RECORDS; depth++) {
+      for (int depth = 0; depth < deepest; depth++) {
         List<StoredRun> runs = archive.runs(depth, Archive.Detail.ALL);
         take(archive.commit(depth), runs);
         if (!chosen.automatic()
@@ -52,6 +57,7 @@ final class StoredFigures {
       }
     }
     if (sources.isEmpty()) {
+ records.warnIfShallow("an older record may go unseen");
       throw new Problem(noRecord());
     }
   }
@@ -82,10 +88,16 @@ final class StoredFigures {
   private void take(Commit commit, List<StoredRun> oldestFirst) {
     lookedAt.add(commit);
     int at = sources.size();
-    oldestFirst.stream()
-        .map(StoredRun::readings)
-        .filter(readings -> !readings.all().isEmpty())
-        .forEach(readings -> sources.add(at, new Source(commit, readings)));
+    Set<Case> here = new HashSet<>();
+for (StoredRun run : oldestFirst) {
+  Readings readings = run.readings();
+  List<Case> cases = readings.all().stream().map(Reading::id).toList();
+  if (at < MOST_RECORDS ? !cases.isEmpty() : !found.containsAll(cases)) {
+    sources.add(at, new Source(commit, readings));
+    here.addAll(cases);
+  }
+}
+found.addAll(here);
   }
 
   private static boolean hasUnchanged(StoredRun run) {

@@ -43,7 +43,8 @@ public record Acceptance(
   private boolean fits(String benchmark) {
     String group = benchmark.split(":", -1)[0];
     String owner = group.substring(0, Math.max(0, group.lastIndexOf('.')));
-    return Stream.of(benchmark, group, owner).anyMatch(full -> endsInName("." + full));
+    // Without a dot a name means no package, so its stars must not reach across one.
+return Stream.of(benchmark, group, owner).map(full -> name.contains(".") ? full : full.substring(full.lastIndexOf('.') + 1)).anyMatch(text -> endsInName("." + text));
   }
 
   /** By hand, since a regular expression with many stars can take exponential time. */

@@ -1,5 +1,6 @@
 package dev.abreast.internal.verdict;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.model.Case;
@@ -69,10 +70,10 @@ public final class EarlierRun {
     return run.all().stream().filter(reading -> !kept.contains(reading.id())).toList();
   }
 
-  /** Whether this run's times can be set against the later one's. */
-  public boolean isComparable() {
-    return likeness.comparable();
-  }
+  /** How like a later case this run measured it; empty if this run lacks it. */
+public Optional<Kinship> kinship(Case later) {
+ return Optional.ofNullable(partners.get(later)).map(partner -> isShot(partner) == isShot(later) ? likeness.kinship() : Kinship.OTHER_SETTINGS);
+}
 
   /** Each case's readings by metric, in the run's order. */
   static Map<Case, Map<String, Reading>> byCase(Readings run, String side) {

@@ -8,10 +8,12 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Whether two runs' times may be compared, and what had to be assumed for that. */
-record Likeness(boolean comparable, List<String> notes) {
+record Likeness(Kinship kinship, List<String> notes) {
   private static final Pattern FLAGS = Pattern.compile("\\s+-");
 
-  static Likeness of(Map<String, String> before, Map<String, String> after) {
+  boolean comparable() { return kinship != Kinship.OTHER_MACHINE; }
+
+ static Likeness of(Map<String, String> before, Map<String, String> after) {
     List<String> unknown = new ArrayList<>();
     for (String key : List.of(Readings.PROCESSOR, Readings.JVM)) {
       boolean jvm = key.equals(Readings.JVM);
@@ -21,8 +23,7 @@ record Likeness(boolean comparable, List<String> notes) {
       if (old.isEmpty() || now.isEmpty()) {
         unknown.add(thing);
       } else if (!old.equals(now) && !(jvm && withoutFlags(old).equals(withoutFlags(now)))) {
-        return new Likeness(
-            false,
+        return new Likeness(Kinship.OTHER_MACHINE,
             List.of(
                 "The runs had different "
                     + thing
@@ -43,8 +44,9 @@ record Likeness(boolean comparable, List<String> notes) {
     if (!unknown.contains("JVM")
         && !Objects.equals(before.get(Readings.JVM), after.get(Readings.JVM))) {
       notes.add("The runs had different JVM flags.");
+ return new Likeness(Kinship.OTHER_SETTINGS, List.copyOf(notes));
     }
-    return new Likeness(true, List.copyOf(notes));
+    return new Likeness(unknown.isEmpty() ? Kinship.SAME : Kinship.ASSUMED, List.copyOf(notes));
   }
 
   private static String withoutFlags(String jvm) {

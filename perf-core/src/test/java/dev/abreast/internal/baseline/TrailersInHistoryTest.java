@@ -44,6 +44,19 @@ class TrailersInHistoryTest {
   }
 
   @Test
+  void endsWithARevertOfItsCommitAndReturnsWithTheChange() {
+    repo.git("switch", "-c", "topic");
+    repo.write("one", "1").commit(SLOW);
+    repo.git("revert", "--no-edit", "HEAD");
+    Clone reverted = new Clone(repo);
+    assertThat(inForce(reverted)).isEmpty();
+    assertThat(reverted.heard.warnings).singleElement().asString().contains("was reverted");
+
+    repo.git("revert", "--no-edit", "HEAD");
+    assertThat(inForce(new Clone(repo))).hasSize(1);
+  }
+
+  @Test
   void survivesGitsSquashAndIsSpentOnTheBranchThatGoesOn() {
     repo.git("switch", "-c", "topic");
     repo.write("one", "1").commit(SLOW);
