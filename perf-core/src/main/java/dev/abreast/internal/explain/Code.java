@@ -74,11 +74,11 @@ public final class Code implements Closeable {
   /**
    * Places a method.
    *
-   * @param frames its frames on either side, the candidate's first
+   * @param frame one of its frames, the candidate's if that has any
    * @param amounts the candidate's, by line
    */
-  Place place(List<Frame> frames, Map<Frame, Double> amounts) {
-    Frame frame = frames.get(0);
+  Place place(Frame frame, Map<Frame, Double> amounts) {
+
     ClassSource source = sources.computeIfAbsent(frame.type(), this::read).orElse(null);
     if (source == null) {
       return new Place(null, null, owns(frame));

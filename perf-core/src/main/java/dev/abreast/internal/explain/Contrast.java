@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -31,15 +32,19 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
   Explanation explain(Case id, double risk, List<String> notes) {
     Scale time = Scale.ofTime(each(baseline, Profile::cost), each(candidate, Profile::cost));
     Scale bytes = Scale.ofBytes(each(baseline, Profile::bytes), each(candidate, Profile::bytes));
-    List<Finding> allocations = findings(Profile::allocated, bytes, 0.2 * risk);
-    List<Finding> locks = findings(Profile::blocked, time, 0.1 * risk);
+    List<Finding> allocations = findings(Profile::allocated, bytes, 0.2 * risk, Set.of());
+    List<Finding> locks = findings(Profile::blocked, time, 0.1 * risk, Set.of());
+    Set<String> suspected =
+        Stream.concat(allocations.stream(), locks.stream())
+            .map(Finding::method)
+            .collect(Collectors.toSet());
     Contrast charged =
         Overhead.LOCKING.charge(Overhead.ALLOCATING.charge(this, allocations), locks);
     return new Explanation(
         id,
         baseline.size(),
         difference(time, Profile::cost, RISK_FOR_THE_WHOLE),
-        charged.findings(Profile::time, time, 0.6 * risk),
+        charged.findings(Profile::time, time, 0.6 * risk, suspected),
         allocations,
         locks,
         charged.elsewhere(time, 0.1 * risk),
@@ -48,10 +53,13 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
   }
 
   private List<Finding> findings(
-      Function<Profile, Map<Trace, Double>> amounts, Scale scale, double risk) {
+      Function<Profile, Map<Trace, Double>> amounts,
+      Scale scale,
+      double risk,
+      Set<String> suspected) {
     Ledger before = new Ledger(baseline.stream().map(amounts).toList(), code);
     Ledger after = new Ledger(candidate.stream().map(amounts).toList(), code);
-    return new Findings(before, after, scale, code).standingOut(risk);
+    return new Findings(before, after, scale, code).standingOut(risk, suspected);
   }
 
   private Map<String, Difference> elsewhere(Scale time, double risk) {

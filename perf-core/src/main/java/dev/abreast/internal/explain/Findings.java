@@ -7,8 +7,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 record Findings(Ledger baseline, Ledger candidate, Scale scale, Code code) {
   /** Of the risk, this share goes to the methods' own amounts, and the rest to their totals. */
   private static final double RISK_FOR_SELF = 0.75;
+
+  private static final double RISK_FOR_A_SUSPECT = 0.05;
 
   /** A detail is named if it makes up this share of its method's difference. */
   private static final double TELLING_SHARE = 0.4;
@@ -27,18 +32,50 @@ record Findings(Ledger baseline, Ledger candidate, Scale scale, Code code) {
    * out.
    *
    * @param risk that of naming any method where the sides are alike
+   * @param suspected methods that already stand out in another quantity. The risk of naming them
+   *     has been paid
    */
-  List<Finding> standingOut(double risk) {
+  List<Finding> standingOut(double risk, Set<String> suspected) {
     List<String> callers = mattering(account -> account.total);
-    double selfRisk = RISK_FOR_SELF * risk / Math.max(1, mattering(account -> account.self).size());
-    double totalRisk = (1 - RISK_FOR_SELF) * risk / Math.max(1, callers.size());
+    ToDoubleFunction<String> selfRisk =
+        shares(RISK_FOR_SELF * risk, mattering(account -> account.self));
+    ToDoubleFunction<String> totalRisk = shares((1 - RISK_FOR_SELF) * risk, callers);
     List<Finding> all =
-        callers.stream().flatMap(method -> find(method, selfRisk, totalRisk).stream()).toList();
+        callers.stream()
+            .flatMap(
+                method ->
+                    find(
+                        method,
+                        suspected.contains(method)
+                            ? RISK_FOR_A_SUSPECT
+                            : selfRisk.applyAsDouble(method),
+                        totalRisk.applyAsDouble(method))
+                        .stream())
+            .toList();
     boolean diffuse = all.stream().noneMatch(finding -> scale.standsOut(finding.self()));
     return all.stream()
         .filter(finding -> diffuse || finding.changed() || scale.standsOut(finding.self()))
         .sorted(Comparator.comparingDouble(finding -> -finding.self().growth()))
         .toList();
+  }
+
+  /** Divides a risk among methods. Half goes to those that the diff touched, if it touched any. */
+  private ToDoubleFunction<String> shares(double risk, List<String> methods) {
+    Set<String> changed =
+        methods.stream()
+            .filter(method -> place(method, Map.of()).changed())
+            .collect(Collectors.toSet());
+    double each = (changed.isEmpty() ? risk : risk / 2) / Math.max(1, methods.size());
+    return method -> changed.contains(method) ? each + risk / 2 / changed.size() : each;
+  }
+
+  private Code.Place place(String method, Map<Frame, Double> amounts) {
+    return code.place(
+        Stream.of(candidate, baseline)
+            .flatMap(side -> side.of(method).totalByLine.keySet().stream())
+            .findFirst()
+            .orElseThrow(),
+        amounts);
   }
 
   /** Chosen by both sides' sum, which tells nothing of their difference, so as to test fewer. */
@@ -62,12 +99,7 @@ record Findings(Ledger baseline, Ledger candidate, Scale scale, Code code) {
     if (!own && !scale.standsOut(total)) {
       return Optional.empty();
     }
-    Code.Place place =
-        code.place(
-            Stream.of(after, before)
-                .flatMap(account -> account.totalByLine.keySet().stream())
-                .toList(),
-            own ? after.selfByLine : after.totalByLine);
+    Code.Place place = place(method, own ? after.selfByLine : after.totalByLine);
     return Optional.of(
         new Finding(
             method,

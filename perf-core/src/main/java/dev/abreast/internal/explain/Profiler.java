@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Profiles the pairs of a run's cases, and explains each. */
@@ -22,10 +24,10 @@ public final class Profiler {
 
   private static final int USUAL_PAIRS = 12;
   private static final int MOST_PAIRS = 48;
-  private static final Duration USUAL_TIME = Duration.ofSeconds(55);
+  private static final Duration USUAL_TIME = Duration.ofSeconds(60);
 
   /** What starting the recorder and reading its file add to a fork. */
-  private static final Duration RECORDING = Duration.ofMillis(700);
+  private static final Duration RECORDING = Duration.ofMillis(1200);
 
   /** The risk that a run names anything where the sides are alike. */
   static final double FALSE_ALARMS_PER_RUN = 0.05;
@@ -74,15 +76,8 @@ public final class Profiler {
         new Recorder(baseline, threads, Files.createDirectory(scratch.resolve("baseline")));
     Recorder after =
         new Recorder(candidate, threads, Files.createDirectory(scratch.resolve("candidate")));
-    Sampler sampler = Sampler.paired(subject, before, after, notes, conditions);
-    for (int pairs = LEAST_PAIRS;
-        pairs == LEAST_PAIRS || hasTimeForMore(sampler.evidence());
-        pairs++) {
-      sampler.extendTo(
-          pairs,
-          done -> listener.progress("Profiling " + subject.id().label() + ": pair " + (done + 1)));
-    }
-    Evidence evidence = sampler.evidence();
+    Evidence evidence =
+        gather(subject, settled -> Sampler.paired(settled, before, after, notes, conditions));
     if (evidence.status() != Evidence.Status.PAIRED) {
       return new Profiled(evidence, Optional.empty());
     }
@@ -95,9 +90,45 @@ public final class Profiler {
             contrast.explain(subject.id(), FALSE_ALARMS_PER_RUN / cases, evidence.notes())));
   }
 
-  private boolean hasTimeForMore(Evidence evidence) {
-    return evidence.status() == Evidence.Status.PAIRED
-        && evidence.pairs() < mostPairs
-        && evidence.spent().plus(evidence.pace()).compareTo(share) <= 0;
+  private Evidence gather(Subject subject, Function<Subject, Sampler> samplers) {
+    Sampler first = samplers.apply(subject);
+    Evidence pilot = extend(first, 1, 0);
+    Optional<Sampler> rest = Settling.after(pilot).map(samplers);
+    Evidence all = pilot;
+    Duration pace = pilot.pace();
+    while (all.status() == Evidence.Status.PAIRED && wantsMore(all, pace)) {
+      Evidence more =
+          rest.isEmpty() ? extend(first, all.pairs() + 1, 0) : extend(rest.get(), all.pairs(), 1);
+      all = rest.isEmpty() ? more : joined(pilot, more);
+      pace = more.pace();
+    }
+    return all;
+  }
+
+  private Evidence extend(Sampler sampler, int pairs, int earlier) {
+    String label = sampler.evidence().subject().id().label();
+    sampler.extendTo(
+        pairs, done -> listener.progress("Profiling " + label + ": pair " + (earlier + done + 1)));
+    return sampler.evidence();
+  }
+
+  private boolean wantsMore(Evidence evidence, Duration pace) {
+    return evidence.pairs() < LEAST_PAIRS
+        || (evidence.pairs() < mostPairs && evidence.spent().plus(pace).compareTo(share) <= 0);
+  }
+
+  private static Evidence joined(Evidence pilot, Evidence rest) {
+    if (rest.status() != Evidence.Status.PAIRED) {
+      return rest;
+    }
+    return new Evidence(
+        pilot.subject(),
+        rest.status(),
+        Stream.concat(pilot.baseline().stream(), rest.baseline().stream()).toList(),
+        Stream.concat(pilot.candidate().stream(), rest.candidate().stream()).toList(),
+        rest.alternate(),
+        Stream.concat(pilot.notes().stream(), rest.notes().stream()).distinct().toList(),
+        pilot.spent().plus(rest.spent()),
+        pilot.warmup());
   }
 }
