@@ -25,7 +25,7 @@ public class RecordReadingBench {
           Instant.EPOCH);
 
   @Benchmark
-  public StoredRun twentyCases() throws RecordReader.Unreadable {
+  public StoredRun twentyCases() throws Exception {
     return RecordReader.read(line, Runs.HEAD.id(), "", Archive.Detail.TIMES).orElseThrow();
   }
 }
