@@ -45,11 +45,12 @@ class LargeSuiteIT {
   }
 
   @Test
-  void stopsBeforeMeasuringAndSaysHowToNarrowIt() throws Exception {
+  void aShardThatIsStillTooLongStopsBeforeMeasuringAndSaysHowToNarrowIt() throws Exception {
     project
-        .mvn("perf:check")
+        .mvn("perf:check", "-Dperf.shard=2/3")
         .failed()
-        .said("Measuring 3000 cases would take about", "perf.maxTime is 60 min")
+        .said("2/3, with 1000 of 3000 cases")
+        .said("Measuring 1000 cases would take about", "perf.maxTime is 60 min")
         .said("Narrow the suite with perf.include")
         .didNotSay("fork 1 of");
     assertThat(project.result().outcome()).isEqualTo("failed");
@@ -85,15 +86,17 @@ class LargeSuiteIT {
     project.pom(Pom.root("large").jmh().abreast(NARROWING));
 
     Finished list =
-        project.mvn(
+        project.measure(
             "perf:list",
             "-Dperf.include=read,scan",
             "-Dperf.exclude=read",
-            "-Dperf.params=x=7;y=8;z=9",
+            "-Dperf.params=x=7;y=8;z=8,9",
+            "-Dperf.shard=2/2",
             "-Dperf.maxTime=1s");
 
     list.succeeded().said("1 case.", "That is more than perf.maxTime");
-    List<String> cases = list.output().lines().filter(line -> line.contains("GridBench")).toList();
+    List<String> cases =
+        list.output().lines().filter(line -> line.contains("demo.GridBench")).toList();
     assertThat(cases).singleElement().asString().contains("demo.GridBench.scan", "x=7 y=8 z=9");
   }
 }

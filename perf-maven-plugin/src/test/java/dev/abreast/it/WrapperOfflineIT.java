@@ -29,7 +29,10 @@ class WrapperOfflineIT {
     project.pom(Pom.root("single").jmh().property("unused", "1")).commit("Drop a dependency");
     project.withOneBenchmark().commit("Drop a property");
     List<String> wrapper = List.of("sh", "mvnw");
-    project.run(wrapper, "perf:list").succeeded().said("demo.WorkBench.run");
+    project
+        .run(wrapper, "perf:list", "-Dperf.warmup=40ms", "-Dperf.forkTime=40ms")
+        .succeeded()
+        .said("demo.WorkBench.run");
 
     project.run(wrapper, "-o", "perf:check").succeeded().said("Building the baseline");
     assertThat(project.result().verdicts()).isEqualTo(Map.of("demo.WorkBench.run", "unchanged"));
