@@ -30,7 +30,7 @@ class ResultFilesIT {
     files
         .mvn(goal("compare"), "-Dperf.from=old.txt", "-Dperf.to=new run.csv")
         .failed()
-        .said("old.txt (1 case)", "1 row regressed", "+200");
+        .said("old.txt (1 case)", "1 row regressed", "+200", "mvn " + goal("compare"));
 
     assertThat(files.result().verdicts()).isEqualTo(Map.of("demo.WorkBench.run", "regressed"));
     assertThat(files.result().time("demo.WorkBench.run").get("baseline").asDouble())

@@ -1,5 +1,6 @@
 package dev.abreast.internal.results;
 
+import java.io.RandomAccessFile;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.results.CsvHeader.Column;
@@ -24,7 +25,7 @@ import org.apache.commons.csv.CSVRecord;
 final class CsvResults {
   private static final Pattern DIGITS = Pattern.compile("\\d++");
 
-  /** JMH prints six decimals; fewer mean that a spreadsheet has dropped zeros. */
+  /** JMH prints six decimals. A spreadsheet drops zeros, and may round every cell to fewer. */
   private static final double STEP = 1e-6;
 
   private final Path file;
@@ -89,10 +90,13 @@ final class CsvResults {
       }
       CSVParser parser = format.parse(reader);
       CsvHeader header = null;
-      boolean allFull = true;
+      boolean wrapped = false;
+boolean allFull = true;
       Place firstShort = null;
       for (CSVRecord record : parser) {
-        List<String> cells = record.toList();
+        // A spreadsheet that expects another separator keeps each line whole, in one quoted cell.
+wrapped |= header == null && record.size() == 1;
+List<String> cells = wrapped && record.size() == 1 ? split(record.get(0), format) : record.toList();
         Optional<CsvHeader> next = CsvHeader.of(cells, place);
         header = next.orElse(header);
         if (next.isEmpty()
@@ -108,7 +112,10 @@ final class CsvResults {
       if (firstShort != null && allFull && !resaved) {
         throw firstShort.cutOff("inside its last row");
       }
-    } catch (UncheckedIOException e) {
+    if (!resaved && header != null && !header.params().isEmpty() && endsInBareValue()) {
+  listener.warning(start.file() + " does not end with a line break, as JMH's files do, so its last parameter may be cut off. Check it.");
+}
+} catch (UncheckedIOException e) {
       if (e.getCause() instanceof CSVException) {
         throw place.problem(
             "a quoted cell does not end as it should. Mend the quotes, or copy the file again if it is cut off.");
@@ -117,7 +124,20 @@ final class CsvResults {
     }
   }
 
-  /** Tells a result, however damaged, from an empty row or a remark. */
+  private static List<String> split(String line, CSVFormat format) throws IOException {
+  try (CSVParser parser = CSVParser.parse(line, format)) {
+    return parser.stream().flatMap(CSVRecord::stream).toList();
+  }
+}
+
+private boolean endsInBareValue() throws IOException {
+  try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r")) {
+    bytes.seek(bytes.length() - 1);
+    return Character.isLetterOrDigit(bytes.read());
+  }
+}
+
+/** Tells a result, however damaged, from an empty row or a remark. */
   private static boolean isResult(Line line, Place place, Listener listener) {
     if (!line.get(Column.MODE).isEmpty()
         || !line.get(Column.UNIT).isEmpty()
@@ -189,8 +209,7 @@ final class CsvResults {
         numerals.read(line.get(Column.SCORE), place).value(),
         numerals.read(line.get(Column.ERROR), place).value(),
         Numerals.whole(line.get(Column.SAMPLES), place),
-        line.get(Column.UNIT),
-        STEP,
+        line.get(Column.UNIT), Math.max(STEP, Math.min(1, numerals.finest())),
         List.of());
   }
 }

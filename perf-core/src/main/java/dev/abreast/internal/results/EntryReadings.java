@@ -18,7 +18,10 @@ final class EntryReadings {
   /** What an error with no count is taken to rest on: the iterations that JMH runs by default. */
   private static final int USUAL_COUNT = 5;
 
-  private EntryReadings() {}
+  /** So many degrees of freedom that an error counts as known. */
+private static final double MANY = 1000;
+
+private EntryReadings() {}
 
   static List<Reading> of(Entry entry) {
     Case id = entry.id();
@@ -69,7 +72,7 @@ final class EntryReadings {
   private static Reading reading(Case id, String metric, Score score, String unit) {
     boolean known = Double.isFinite(score.error()) && score.error() >= 0;
     if (Metric.kind(metric) != Metric.Kind.DURATION
-        || !Double.isFinite(score.value())
+        || !Double.isFinite(score.value()) || score.value() <= score.step() / 2
         || score.step() <= FINE * score.value()) {
       return new Reading(
           id,
@@ -80,10 +83,19 @@ final class EntryReadings {
           score.count(),
           score.forks());
     }
-    // 0.001 against 0.002 may be no change at all, and the forks agree only since they are rounded.
-    long count = score.count() < 2 ? USUAL_COUNT : score.count();
-    double bound = new TDistribution(null, count - 1.0).inverseCumulativeProbability(0.9995);
-    double error = Math.hypot(known ? score.error() : 0, bound * score.step() / 2);
-    return new Reading(id, metric, unit, score.value(), error, score.count(), List.of());
-  }
+// 0.001 against 0.002 may be no change at all, and the forks agree only since they are rounded.
+// But rounding has known limits, so it must not widen with few iterations as their error does.
+double half = score.step() / 2;
+double rounding = score.value() * Math.log((score.value() + half) / (score.value() - half)) / 3;
+double ownFreedom = (score.count() < 2 ? USUAL_COUNT : score.count()) - 1.0;
+double own = known ? score.error() / quantile(ownFreedom) : 0;
+double both = Math.hypot(own, rounding);
+long freedom = (long) Math.min(MANY, ownFreedom * Math.pow(both / own, 4));
+return new Reading(id, metric, unit, score.value(), both * quantile((double) freedom), freedom + 1, List.of());
+}
+
+/** JMH's error is this many standard errors. */
+private static double quantile(double freedom) {
+return new TDistribution(null, freedom).inverseCumulativeProbability(0.9995);
+}
 }

@@ -38,8 +38,8 @@ public record FileComparison(ResultFile baseline, ResultFile candidate) {
     Map<String, String> environment = new TreeMap<>(fresh.environment());
     environment.put("baselineFile", before.label());
     environment.put("candidateFile", after.label());
-    return new Result(
-        verdicts.outcome(), true, null, null, verdicts.rows(), List.of(), environment);
+    Verdicts settled = Members.doubted(verdicts);
+return new Result(settled.outcome(), true, null, null, settled.rows(), List.of(), environment);
   }
 
   /**

@@ -90,7 +90,7 @@ public final class ResultFile {
                                 + Place.quote(Spellings.respelt(entry.id(), partners).label())
                                 + " of "
                                 + other.name
-                                + ", spelt anew by a spreadsheet. If it is another case, leave it out with perf.exclude.")));
+                                + ", whose parameters differ only in spelling. If it is another case, leave it out with perf.exclude.")));
     return withIds(id -> Spellings.respelt(id, partners));
   }
 

@@ -76,7 +76,9 @@ final class Spellings {
         .forEach(
             (name, value) ->
                 params.put(name.replaceAll("[ _]", "").toLowerCase(Locale.ROOT), gist(value)));
-    return new Of(spelling.benchmark(), params);
+    // CSV cannot tell an empty value from none.
+params.values().removeIf(String::isEmpty);
+return new Of(spelling.benchmark(), params);
   }
 
   private static String gist(String value) {

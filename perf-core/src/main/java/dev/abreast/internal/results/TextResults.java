@@ -16,8 +16,8 @@ final class TextResults {
       "\u2070\u00b9\u00b2\u00b3\u2074\u2075\u2076\u2077\u2078\u2079";
   private static final Pattern POWER = Pattern.compile("10\u207b([" + RAISED_DIGITS + "]{1,2})");
 
-  /** JMH rounds the power, so the score lies within a factor of the root of ten. */
-  private static final double ROUGH_STEP = Math.sqrt(10) - Math.sqrt(0.1);
+  /** JMH rounds the power. This step, as a share of the score, spans a factor of ten as well. */
+  private static final double ROUGH_STEP = 18.0 / 11;
 
   private final Listener listener;
   private final RunLog log = new RunLog();

@@ -1,5 +1,6 @@
 package dev.abreast.internal.results;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,7 +40,18 @@ class CsvResultsTest {
   }
 
   @Test
-  void aSortedFileKeepsItsSecondaryResults() throws IOException {
+void linesThatASpreadsheetKeptInOneCellAreSplit() throws IOException {
+  String wrapped = (HEADER + ROW).lines().map(line -> '"' + line.replace("\"", "\"\"") + "\"\r\n").collect(joining());
+  assertThat(folder.readings(wrapped)).isEqualTo(folder.readings(HEADER + ROW));
+}
+
+@Test
+void aLastParameterWithNoLineBreakMayBeCutOff() throws IOException {
+  folder.readings(HEADER + ROW.replace("true\r\n", "tr"));
+  assertThat(folder.heard().warnings).singleElement().asString().contains("last parameter may be cut off");
+}
+
+@Test void aSortedFileKeepsItsSecondaryResults() throws IOException {
     String alloc = "\"a.B.c:gc.alloc.rate.norm\",\"avgt\",2,5,24.000000,NaN,\"B/op\",true\r\n";
     assertThat(folder.readings(HEADER + alloc + ROW))
         .hasSize(2)

@@ -1,5 +1,8 @@
 package dev.abreast.internal.maven;
 
+import dev.abreast.internal.settings.Names;
+import java.util.stream.Stream;
+import dev.abreast.internal.report.Summary;
 import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.check.CommitComparison;
@@ -42,8 +45,17 @@ public final class CompareMojo extends MeasuringMojo {
     return "compare";
   }
 
-  @Override
-  void readInputs(Source source, Console console) throws IOException {
+  /** Without a POM, the prefix {@code perf} names no plugin. */
+@Override
+String summary(Result result) {
+  if (module.getFile() != null) { return super.summary(result); }
+  String goal = execution.getGroupId() + ":" + execution.getArtifactId() + ":" + execution.getVersion() + ":" + goalToRepeat();
+  Stream<String> settings = session.getUserProperties().stringPropertyNames().stream().filter(name -> name.startsWith(Names.PREFIX)).sorted()
+      .map(name -> "-D" + name + "=" + session.getUserProperties().getProperty(name));
+  return Summary.of(result, Stream.concat(Stream.of("mvn", goal), settings).toList());
+}
+
+@Override void readInputs(Source source, Console console) throws IOException {
     Path here = Path.of("").toAbsolutePath();
     operands =
         Operands.of(
