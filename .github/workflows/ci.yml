@@ -23,4 +23,5 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: mvn -B verify
+      # The quotes are for PowerShell, which would split the word at its dot.
+      - run: mvn -B verify "-Dbrowser.required=${{ runner.os == 'Linux' }}"

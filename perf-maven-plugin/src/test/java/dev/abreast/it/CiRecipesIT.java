@@ -103,6 +103,17 @@ class CiRecipesIT {
   }
 
   @Test
+  void jenkinsPublishesNoEarlierBuildsReportsWhenItFailsBeforeTheCheck() throws Exception {
+    Tree workspace =
+        Tree.repository(remote.sandbox(), "without-a-remote")
+            .write("target/perf/junit.xml", "<testsuites/>");
+
+    Job.in(workspace, Map.of(), Recipe.jenkins("PR-1")).end().failed().didNotSay("$ mvn");
+
+    assertThat(workspace.path("target/perf/junit.xml")).doesNotExist();
+  }
+
+  @Test
   void theMainBranchIsRecordedAfterAFailureAndThreeShardsAgreeWithOneJob() throws Exception {
     Map<String, String> gitLab =
         Map.of("GITLAB_CI", "true", "CI_DEFAULT_BRANCH", "main", "CI_COMMIT_BRANCH", "main");
@@ -140,7 +151,11 @@ class CiRecipesIT {
 
     Job merge = Job.run(remote, "main", "*", gitHub, Recipe.gitHub(SHARDS, "merge", "push").get(0));
 
-    merge.end().failed().said("1 row regressed");
+    merge
+        .end()
+        .failed()
+        .said("1 row regressed", "perf.tolerance has no effect on this goal")
+        .didNotSay("perf.dir has no effect", "unlike machines");
     assertThat(merge.tree().result().verdicts()).isEqualTo(single.tree().result().verdicts());
     assertThat(records("main"))
         .hasSize(2)

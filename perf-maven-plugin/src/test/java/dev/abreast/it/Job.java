@@ -33,12 +33,20 @@ record Job(Tree tree, Finished end) {
     Map<String, String> environment = new HashMap<>(variables);
     environment.put("PATH", job.path("bin") + File.pathSeparator + System.getenv("PATH"));
     environment.put("ARTIFACTS", sandbox.path("artifacts").toString());
+    return in(clone, environment, recipe);
+  }
+
+  /** Runs a recipe in a workspace as it is. */
+  static Job in(Tree clone, Map<String, String> environment, Recipe recipe)
+      throws IOException, InterruptedException {
     int exitCode = 0;
     StringBuilder log = new StringBuilder();
     for (Recipe.Step step : recipe.steps()) {
       if (exitCode == 0 || step.always()) {
         try (Running running =
-            sandbox.start(clone.directory(), List.of("sh", "-ec", step.command()), environment)) {
+            clone
+                .sandbox()
+                .start(clone.directory(), List.of("sh", "-ec", step.command()), environment)) {
           Finished end = running.finish();
           exitCode = Math.max(exitCode, end.exitCode());
           log.append("$ ").append(step.command()).append('\n').append(end.output());

@@ -1,5 +1,6 @@
 package dev.abreast.internal.baseline;
 
+import dev.abreast.internal.git.Contents;
 import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
@@ -48,6 +49,13 @@ public final class WorkingTree {
 
   public Candidate candidate() {
     return new Candidate(head, (int) changed().count());
+  }
+
+  /**
+   * Equal for two trees at one commit only if they have the same changes. Empty for a clean one.
+   */
+  public String changes() {
+    return new Contents(repository).of(changed());
   }
 
   /** Whether nothing but documents differs from a commit, so that it need not even be built. */

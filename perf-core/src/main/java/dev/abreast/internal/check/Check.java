@@ -41,7 +41,9 @@ final class Check {
     Build build = project.builder().candidate();
     choice.learn(build.roots());
     return compare(
-        project.suite(build, repository).shard(kind, repository.relative(project.directory())),
+        project
+            .suite(build, repository)
+            .shard(kind, repository.relative(project.directory()), choice.tree()::changes),
         soFar);
   }
 
@@ -85,13 +87,20 @@ final class Check {
             + baseline.commit().label()
             + (baseline.equals(chosen) ? "" : ", the nearest with figures"));
     Candidate tree = choice.tree().candidate();
-Trailers trailers = trailers(baseline);
-// This reports the trailers; a case with an older record takes those since its own.
-Result result = new StoredCheck(project.accepting(suite, trailers), settings, figures, listener)
-.carryOut(tree, since -> Trailers.between(repository, since, tree.head(), new Listener() {}).acceptances(), project.whole(), soFar);
-trailers.warnIfUnseen(result.rows());
-return result;
-}
+    Trailers trailers = trailers(baseline);
+    // This reports the trailers; a case with an older record takes those since its own.
+    Result result =
+        new StoredCheck(project.accepting(suite, trailers), settings, figures, listener)
+            .carryOut(
+                tree,
+                since ->
+                    Trailers.between(repository, since, tree.head(), new Listener() {})
+                        .acceptances(),
+                project.whole(),
+                soFar);
+    trailers.warnIfUnseen(result.rows());
+    return result;
+  }
 
   private Trailers trailers(Baseline baseline) {
     return Trailers.between(

@@ -9,7 +9,6 @@ import dev.abreast.internal.history.Drift;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Listener;
-import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.store.Records;
@@ -52,13 +51,17 @@ public record Project(
     Optional<Repository> repository = Repository.find(directory);
     Optional<WorkingTree> tree = repository.map(found -> WorkingTree.of(found, builder.roots()));
     Build build = builder.candidate();
-    Candidate candidate = tree.map(known -> known.with(build.roots()).candidate()).orElse(null);
+    Optional<WorkingTree> built = tree.map(known -> known.with(build.roots()));
+    Candidate candidate = built.map(WorkingTree::candidate).orElse(null);
     listener.fact(
         "Candidate",
         candidate == null ? "working tree, in no repository" : BaselineChoice.describe(candidate));
     Result result =
         suite(build, repository.orElse(null))
-            .shard(Records.Kind.RUN, repository.map(found -> found.relative(directory)).orElse(""))
+            .shard(
+                Records.Kind.RUN,
+                repository.map(found -> found.relative(directory)).orElse(""),
+                () -> built.map(WorkingTree::changes).orElse(""))
             .run(candidate, soFar);
     repository.ifPresent(found -> record(found, result, Records.Kind.RUN));
     return result;
@@ -102,15 +105,8 @@ public record Project(
 
   /** A shard is no run of its own: merging the shards records them. */
   private void record(Repository repository, Result result, Records.Kind kind) {
-    if (settings.shard() != null) {
-      return;
-    }
-    try {
-      records(repository).add(result, kind);
-    } catch (Problem e) {
-      listener.warning(
-          "The run was not recorded, so the next commit's baseline will not know of it. "
-              + e.getMessage());
+    if (settings.shard() == null) {
+      records(repository).addOrWarn(result, kind);
     }
   }
 

@@ -103,14 +103,16 @@ public final class Suite {
    *
    * @param kind what the merged run is to be recorded as
    * @param project the project's directory within the repository
+   * @param changes how the working tree differs from its commit
    */
-  Suite shard(Records.Kind kind, String project) {
+  Suite shard(Records.Kind kind, String project, Supplier<String> changes) {
     Shard shard = settings.shard();
     if (shard == null) {
       return this;
     }
     announce(shard);
-    return new Suite(this, subjects, new Share(shard, subjects, settings, kind, project));
+    return new Suite(
+        this, subjects, new Share(shard, subjects, settings, kind, project, changes.get()));
   }
 
   /** Times a few cases that this clone has never run, so that the forecast is no mere guess. */

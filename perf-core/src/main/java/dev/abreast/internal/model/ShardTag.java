@@ -9,6 +9,7 @@ import java.util.Map;
  *
  * @param index counted from 1
  * @param project the project's directory within the repository
+ * @param changes a digest of how the working tree differs from its commit
  * @param kind the name of the kind of record that the merged run is to be
  * @param suite a digest of the whole suite's cases and of the shard that each belongs to
  * @param settings by name, those that every shard must have alike
@@ -18,6 +19,7 @@ public record ShardTag(
     int index,
     int count,
     String project,
+    String changes,
     String kind,
     String suite,
     Map<String, String> settings,

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** For each swept benchmark, a table with a line for each thread count. */
@@ -29,9 +28,8 @@ public final class SweepTables {
 
   /** The cores of the machine that measured; with none known, no thread count is too many. */
   public static int cores(Result result) {
-    // Shards from different machines give several, as "2; 4".
-    return NumberUtils.toInt(
-        StringUtils.substringBefore(result.environment().get("cores"), ";"), Integer.MAX_VALUE);
+    // Shards from unlike machines give several, and so no number.
+    return NumberUtils.toInt(result.environment().get("cores"), Integer.MAX_VALUE);
   }
 
   public static String title(Sweep sweep) {

@@ -4,7 +4,6 @@ import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
-import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.store.Records;
@@ -18,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The shards of one run, which are judged again as a whole. */
@@ -54,6 +52,12 @@ public final class Merge {
     List<Evidence> evidence = evidence();
     listener.fact("Shards", files.size() + ", with " + Words.count(evidence.size(), "case"));
     passOnWarnings();
+    if (first.candidate() == null) {
+      listener.warning(
+          "The shards ran outside a git repository, so nothing shows that they measured the same code. Run them in clones of one commit.");
+    }
+    Machines machines = new Machines(files);
+    machines.warning().ifPresent(listener::warning);
     Verdicts verdicts = Verdicts.of(evidence, baseline != null, true);
     Result merged =
         new Result(
@@ -63,9 +67,10 @@ public final class Merge {
             first.candidate(),
             verdicts.rows(),
             evidence,
-            environment());
+            machines.environment());
     if (repository != null) {
-      store(merged, new Records(repository, files.get(0).tag().project(), listener));
+      new Records(repository, files.get(0).tag().project(), listener)
+          .addOrWarn(merged, files.get(0).kind());
     }
     return merged;
   }
@@ -78,28 +83,6 @@ public final class Merge {
       file.result().evidence().forEach(each -> placed.add(Map.entry(places.next(), each)));
     }
     return placed.stream().sorted(Map.Entry.comparingByKey()).map(Map.Entry::getValue).toList();
-  }
-
-  /** Where the machines differ, every value is given, so that no one machine is taken for all. */
-  private Map<String, String> environment() {
-    Map<String, Set<String>> values = new LinkedHashMap<>();
-    for (ShardFile file : files) {
-      file.result()
-          .environment()
-          .forEach(
-              (name, value) -> values.computeIfAbsent(name, key -> new TreeSet<>()).add(value));
-    }
-    Set<String> jvms = values.getOrDefault("jvm", Set.of());
-    if (jvms.size() > 1) {
-      listener.warning(
-          "The shards ran on different JVMs: "
-              + Words.some(jvms)
-              + ". Each case's verdict holds for its own. Give every job the same JDK.");
-    }
-    Map<String, String> environment = new LinkedHashMap<>();
-    values.forEach((name, all) -> environment.put(name, String.join("; ", all)));
-    environment.put("shards", String.valueOf(files.size()));
-    return environment;
   }
 
   private void passOnWarnings() {
@@ -118,15 +101,5 @@ public final class Merge {
                 labels.size() == files.size()
                     ? text
                     : "In shard " + Words.some(labels) + ": " + text));
-  }
-
-  private void store(Result merged, Records records) {
-    try {
-      records.add(merged, files.get(0).kind());
-    } catch (Problem e) {
-      listener.warning(
-          "The run was not recorded, so the next commit's baseline will not know of it. "
-              + e.getMessage());
-    }
   }
 }

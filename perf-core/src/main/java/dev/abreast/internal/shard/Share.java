@@ -16,20 +16,28 @@ public final class Share {
   private final Map<String, String> traits;
   private final Records.Kind kind;
   private final String project;
+  private final String changes;
 
   /**
    * Takes the whole suite's cases.
    *
    * @param kind what the merged run is to be recorded as
    * @param project the project's directory within the repository
+   * @param changes how the working tree differs from its commit
    */
   public Share(
-      Shard shard, List<Subject> suite, Settings settings, Records.Kind kind, String project) {
+      Shard shard,
+      List<Subject> suite,
+      Settings settings,
+      Records.Kind kind,
+      String project,
+      String changes) {
     this.shard = shard;
     this.split = new Split(suite, shard.count());
     this.traits = Traits.ofSettings(settings, suite);
     this.kind = kind;
     this.project = project;
+    this.changes = Traits.digest(changes);
   }
 
   /** Those of a suite's cases that belong to a shard. */
@@ -48,6 +56,7 @@ public final class Share {
         shard.index(),
         shard.count(),
         project,
+        changes,
         kind.name(),
         split.digest(),
         traits,

@@ -64,7 +64,10 @@ final class Traits {
         "working tree",
         candidate == null || !candidate.dirty()
             ? "clean"
-            : "dirty in " + Words.count(candidate.changedFiles(), "file"));
+            : "dirty in "
+                + Words.count(candidate.changedFiles(), "file")
+                + " with the digest "
+                + tag.changes());
     traits.put("project", tag.project().isEmpty() ? "at the top" : tag.project());
     traits.put("goal", file.kind() == Records.Kind.RUN ? "run" : "check");
     traits.put("number of shards", String.valueOf(tag.count()));

@@ -81,6 +81,17 @@ public final class Records {
     return true;
   }
 
+  /** Stores a run where it can, and else warns: a verdict stands without its record. */
+  public void addOrWarn(Result result, Kind kind) {
+    try {
+      add(result, kind);
+    } catch (Problem e) {
+      listener.warning(
+          "The run was not recorded, so the next commit's baseline will not know of it. "
+              + e.getMessage());
+    }
+  }
+
   /** Stores figures that were measured elsewhere. */
   public void add(Readings imported, Commit commit) {
     notes.append(commit, RecordFormat.write(imported, place(commit), Instant.now()));

@@ -6,6 +6,7 @@ import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.testing.TestRepo;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,43 @@ class WorkingTreeTest {
   void directoryNameThatNoLocaleDecodesStillCounts() {
     repo.shell("d=$(printf 'resources/gr\\303\\274n'); mkdir \"$d\"; touch \"$d/a.txt\"");
     assertThat(clone.tree().candidate().changedFiles()).isEqualTo(1);
+  }
+
+  @Test
+  void changesTellTreesApartThatHaveAsManyChangedFiles() {
+    assertThat(clone.tree().changes()).isEmpty();
+    List<String> seen = new ArrayList<>();
+    for (String text : List.of("one", "two")) {
+      for (String file : List.of("data/in.txt", "src/New.java")) {
+        repo.write(file, text);
+        seen.add(clone.tree().changes());
+      }
+    }
+    repo.git("rm", "--force", "data/in.txt");
+    seen.add(clone.tree().changes());
+    assertThat(seen).doesNotHaveDuplicates();
+
+    repo.write("data/in.txt", "two").write("notes.txt", "no change that counts");
+    repo.git("add", "data", "src");
+    assertThat(clone.tree().changes()).as("staged or not").isEqualTo(seen.get(3));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void changesReachIntoOddNamesLinksAndInnerRepositories() {
+    List<String> seen = new ArrayList<>();
+    repo.git("init", "--quiet", "resources/inner");
+    for (String text : List.of("one", "two")) {
+      for (String command :
+          List.of(
+              "echo $t > \"$(printf 'resources/gr\\303\\274n\\n\"')\"",
+              "ln -sf $t resources/link",
+              "echo $t > resources/inner/file")) {
+        repo.shell("t=" + text + "; " + command);
+        seen.add(clone.tree().changes());
+      }
+    }
+    assertThat(seen).doesNotHaveDuplicates();
   }
 
   @Test

@@ -91,7 +91,7 @@ class OutputTest {
         Examples.account(
             FAILED
                 .result()
-                .withShard(new ShardTag(2, 8, "", "WHOLE_CHECK", "", Map.of(), List.of(0)))));
+                .withShard(new ShardTag(2, 8, "", "", "WHOLE_CHECK", "", Map.of(), List.of(0)))));
     assertThat(Files.readString(output().summary())).contains("Shard 2/8. Failed");
 
     output().clear();

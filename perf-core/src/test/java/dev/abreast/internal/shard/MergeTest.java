@@ -51,6 +51,7 @@ class MergeTest {
   private List<String> warnings = List.of();
   private Records.Kind kind = Records.Kind.WHOLE_CHECK;
   private boolean complete = true;
+  private String changes = "";
   private List<Evidence> run =
       List.of(
           Runs.paired(Runs.id("B.z"), 100, 101, 99),
@@ -118,10 +119,60 @@ class MergeTest {
     shard("", 2, 2);
 
     assertThat(new Merge(folder, null, heard).carryOut().environment())
-        .isEqualTo(Map.of("jvm", "OpenJDK 17; OpenJDK 21", "shards", "2"));
+        .isEqualTo(Map.of("jvm", "shard 1: OpenJDK 17; shard 2: OpenJDK 21", "shards", "2"));
     assertThat(heard.warnings)
         .contains("All say this.", "In shard 2/2: It is busy.")
-        .anyMatch(text -> text.startsWith("The shards ran on different JVMs"));
+        .anyMatch(text -> text.startsWith("The shards ran on unlike machines: jvm ("));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"processor, true", "cores, true", "arch, true", "otherLoad, false"})
+  void saysWhichShardHadWhichMachine(String name, boolean warns) throws IOException {
+    environment = Map.of("os", "Linux", name, "4");
+    shards(3);
+    environment = Map.of("os", "Linux", name, "8");
+    shard("2", 2, 3);
+
+    String values = "shard 1, 3: 4; shard 2: 8";
+    assertThat(merge().environment()).containsEntry(name, values).containsEntry("os", "Linux");
+    assertThat(repo.git("notes", "--ref", Records.REF, "show")).contains(values);
+    assertThat(heard.warnings)
+        .hasSize(warns ? 1 : 0)
+        .allMatch(text -> text.contains(name + " (" + values + ")"));
+  }
+
+  @Test
+  void theMachineOfAShardWithoutCasesDoesNotCount() throws IOException {
+    run = run.subList(0, 1);
+    shard("", 1, 2);
+    environment = Map.of("jvm", "OpenJDK 21");
+    shard("", 2, 2);
+
+    assertThat(merge().environment()).containsEntry("jvm", "OpenJDK 17");
+    assertThat(heard.warnings).isEmpty();
+  }
+
+  @Test
+  void dirtyShardsMergeOnlyWithTheSameChanges() throws IOException {
+    candidate = new Candidate(candidate.head(), 1);
+    changes = "one edit";
+    shards(3);
+    assertThat(merge().evidence()).hasSameSizeAs(run);
+
+    assertFirstIsForeignAfter(
+        () -> changes = "another edit", "working tree is dirty in 1 file with the digest");
+  }
+
+  @Test
+  void warnsThatShardsFromNoRepositoryMayBeOfDifferentCode() throws IOException {
+    candidate = null;
+    baseline = null;
+    kind = Records.Kind.RUN;
+    shards(2);
+
+    new Merge(folder, null, heard).carryOut();
+
+    assertThat(heard.warnings).singleElement().asString().contains("outside a git repository");
   }
 
   @Test
@@ -255,7 +306,12 @@ class MergeTest {
             .toList();
     Share share =
         new Share(
-            new Shard(index, count), present, Settings.parse(properties, List.of()), kind, "");
+            new Shard(index, count),
+            present,
+            Settings.parse(properties, List.of()),
+            kind,
+            "",
+            changes);
     List<Evidence> own = run.stream().filter(each -> share.holds(each.subject())).toList();
     Verdicts verdicts = Verdicts.ofShard(own, 0, complete);
     ShardTag tag = share.tag(run.stream().map(Evidence::subject).toList());

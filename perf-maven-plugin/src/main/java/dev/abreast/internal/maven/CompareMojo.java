@@ -1,19 +1,19 @@
 package dev.abreast.internal.maven;
 
-import dev.abreast.internal.settings.Names;
-import java.util.stream.Stream;
-import dev.abreast.internal.report.Summary;
 import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.check.CommitComparison;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.report.Summary;
 import dev.abreast.internal.results.FileComparison;
 import dev.abreast.internal.results.Operands;
 import dev.abreast.internal.results.ResultFile;
+import dev.abreast.internal.settings.Names;
 import dev.abreast.internal.settings.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -46,16 +46,29 @@ public final class CompareMojo extends MeasuringMojo {
   }
 
   /** Without a POM, the prefix {@code perf} names no plugin. */
-@Override
-String summary(Result result) {
-  if (module.getFile() != null) { return super.summary(result); }
-  String goal = execution.getGroupId() + ":" + execution.getArtifactId() + ":" + execution.getVersion() + ":" + goalToRepeat();
-  Stream<String> settings = session.getUserProperties().stringPropertyNames().stream().filter(name -> name.startsWith(Names.PREFIX)).sorted()
-      .map(name -> "-D" + name + "=" + session.getUserProperties().getProperty(name));
-  return Summary.of(result, Stream.concat(Stream.of("mvn", goal), settings).toList());
-}
+  @Override
+  String summary(Result result) {
+    if (module.getFile() != null) {
+      return super.summary(result);
+    }
+    String goal =
+        execution.getGroupId()
+            + ":"
+            + execution.getArtifactId()
+            + ":"
+            + execution.getVersion()
+            + ":"
+            + goalToRepeat();
+    Stream<String> settings =
+        session.getUserProperties().stringPropertyNames().stream()
+            .filter(name -> name.startsWith(Names.PREFIX))
+            .sorted()
+            .map(name -> "-D" + name + "=" + session.getUserProperties().getProperty(name));
+    return Summary.of(result, Stream.concat(Stream.of("mvn", goal), settings).toList());
+  }
 
-@Override void readInputs(Source source, Console console) throws IOException {
+  @Override
+  void readInputs(Source source, Console console) throws IOException {
     Path here = Path.of("").toAbsolutePath();
     operands =
         Operands.of(
@@ -64,6 +77,7 @@ String summary(Result result) {
             here,
             module.getFile() == null ? null : directory());
     if (operands.files()) {
+      Uses.unusedIn(Uses.FILES, Unheeded.typed(session), "compare").forEach(console::warning);
       files =
           new FileComparison(
               ResultFile.read(here, operands.from(), console),

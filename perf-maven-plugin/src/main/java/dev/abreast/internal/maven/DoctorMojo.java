@@ -57,6 +57,7 @@ public final class DoctorMojo extends MeasuringMojo {
         Stream.of("include", "exclude")
             .anyMatch(name -> session.getUserProperties().containsKey(Names.PREFIX + name));
     if (!filtered) {
+      Uses.unusedIn(Uses.WORKLOADS, Unheeded.typed(session), "doctor").forEach(console::warning);
       try (Scratch scratch = new Scratch(directory(), console)) {
         return new Doctor(source.values(), scratch.path(), console).examine();
       }

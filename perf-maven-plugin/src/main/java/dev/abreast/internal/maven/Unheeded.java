@@ -1,9 +1,9 @@
 package dev.abreast.internal.maven;
 
+import dev.abreast.internal.maven.build.Typed;
 import dev.abreast.internal.settings.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -13,28 +13,6 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 /** Warnings about settings that would otherwise be ignored without a word. */
 final class Unheeded {
   private static final String PLUGIN = "dev.abreast:perf-maven-plugin";
-
-  /** The goals that take each property which not all do. */
-  private static final Map<String, List<String>> OWN =
-      Map.of(
-          "pin",
-          List.of("baseline"),
-          "unpin",
-          List.of("baseline"),
-          "from",
-          List.of("compare", "bisect", "history"),
-          "to",
-          List.of("compare", "bisect", "history"),
-          "file",
-          List.of("import"),
-          "commit",
-          List.of("import"),
-          "remote",
-          List.of("sync"),
-          "dir",
-          List.of("merge"),
-          "shard",
-          List.of("check", "gate", "run", "list", "merge"));
 
   private Unheeded() {}
 
@@ -47,19 +25,9 @@ final class Unheeded {
         .map(name -> name.substring(Names.PREFIX.length()))
         .distinct()
         .sorted()
-        .forEach(
-            name -> {
-              if (!Names.ALL.contains(name)) {
-                warnings.add(Names.unknown(name, Names.ALL));
-              } else if (OWN.containsKey(name) && !OWN.get(name).contains(goal)) {
-                warnings.add(
-                    Names.PREFIX
-                        + name
-                        + " has no effect on this goal. Give it to mvn perf:"
-                        + OWN.get(name).get(0)
-                        + ".");
-              }
-            });
+        .filter(name -> !Names.ALL.contains(name))
+        .forEach(name -> warnings.add(Names.unknown(name, Names.ALL)));
+    warnings.addAll(Uses.unused(typed(session), goal, goals(session, module)));
     for (MavenProject other : session.getProjects()) {
       if (!configuration(other).isEmpty() && !configuration(other).equals(configuration(module))) {
         warnings.add(
@@ -71,6 +39,34 @@ final class Unheeded {
       }
     }
     return warnings;
+  }
+
+  /**
+   * The properties on the command line. Those in the POM and in {@code .mvn/maven.config} are for
+   * all goals, so each may pass some over.
+   */
+  static List<String> typed(MavenSession session) {
+    List<String> words = new Typed(session).choices();
+    return Names.ALL.stream()
+        .filter(
+            name ->
+                words.stream().anyMatch(word -> word.startsWith("-D" + Names.PREFIX + name + "=")))
+        .toList();
+  }
+
+  /** This plugin's goals that the command names, or may reach through a phase. */
+  private static List<String> goals(MavenSession session, MavenProject module) {
+    return session.getGoals().stream()
+        .flatMap(
+            task ->
+                task.contains(":")
+                    ? Stream.of(task)
+                        .filter(named -> named.matches("perf:.*|.*perf-maven-plugin:.*"))
+                        .map(named -> named.replaceAll(".*:|@.*", ""))
+                    : Stream.ofNullable(module.getPlugin(PLUGIN))
+                        .flatMap(plugin -> plugin.getExecutions().stream())
+                        .flatMap(bound -> bound.getGoals().stream()))
+        .toList();
   }
 
   /** A module may well skip the gate for itself. */
