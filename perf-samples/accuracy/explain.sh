@@ -21,6 +21,7 @@ Scenarios, and the method that each expects first, marked as changed, in under $
   loop        A loop half as long again in one of three methods: Orders.checksum
   callee      A new callee: Orders.audit
   regex       A regex compiled on each call: Orders.validCodes
+  story       The same, but a check fails first, and explain takes its case with no filter
   allocation  An array copied on each call: Orders.price, also as the first allocation site
   lock        A method made synchronized, at 2 threads: Orders.checksum, also as the first lock
   unchanged   No change: nothing is named, in at least 9 runs of 10
@@ -54,6 +55,11 @@ scenario_regex() {
   explain 'leads(.methods; "validCodes")'
 }
 
+scenario_story() {
+  local first=check
+  scenario_regex
+}
+
 scenario_allocation() {
   edit accuracy/Orders 'prices = cents;' 'prices = cents.clone();'
   explain 'leads(.methods; "price") and leads(.allocations; "price")'
@@ -70,12 +76,17 @@ scenario_unchanged() {
 
 # explain EXPECTATION ARGUMENT...: the expectation is a jq condition on the row of the case's time.
 explain() {
-  local line started=$SECONDS
+  local line started filter=(-Dperf.baseline=HEAD -Dperf.include=OrdersBench)
+  if [ "${first-}" = check ]; then
+    ! mvn -B perf:check >"$kept/check.log" 2>&1 || die "The check passed. See $kept/check.log."
+    filter=()
+  fi
+  started=$SECONDS
   # An earlier run's result must not stand in for one that this run fails to write.
   rm -f "$kept/result.json"
-  mvn -B perf:explain -Dperf.baseline=HEAD -Dperf.include=OrdersBench "${@:2}" \
+  mvn -B perf:explain ${filter[@]+"${filter[@]}"} "${@:2}" \
     >"$kept/maven.log" 2>&1 || die "mvn perf:explain failed. See $kept/maven.log."
-  cp target/perf/result.json "$kept"
+  cp target/perf/result.json target/perf/index.html "$kept"
   line=$(jq -er --arg run "$scenario #$repeat" --argjson seconds $((SECONDS - started)) \
     --argjson most $most_seconds '
     def leads(list; $name): list[0] | . != null and .changed and .candidate > .baseline

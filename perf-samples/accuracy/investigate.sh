@@ -5,6 +5,9 @@ set -euo pipefail
 # shellcheck source-path=SCRIPTDIR source=../scratch.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../scratch.sh"
 
+# What follows a class's name in a row of doctor's table, and not in a warning.
+table_row='\.[a-zA-Z]+ +[0-9]+ .*%'
+
 usage() {
   cat <<'TEXT'
 Usage: investigate.sh [--repeats N] [--out FOLDER] [--no-install] SCENARIO...
@@ -55,17 +58,19 @@ scenario_bisect() {
 scenario_machine() {
   cd "$(mktemp -d "$scratch/$scenario.XXXXXX")"
   doctor "dev.abreast:perf-maven-plugin:$(pom_value version):doctor"
-  figures=$(said doctor '^BuiltIn.*%')
-  expect "a workload has no figure" [ "$(grep -c '\] BuiltIn.*%' "$kept/doctor.log")" -eq 3 ]
+  figures=$(said doctor "^BuiltIn$table_row")
+  expect "a workload has no figure" [ "$(grep -cE "\] BuiltIn$table_row" "$kept/doctor.log")" -eq 3 ]
 }
 
 scenario_predict() {
   local percent tokens
   new_repository "$scenario" accuracy/PlainLoop
   doctor perf:doctor -Dperf.include=PlainLoop
-  figures=$(said doctor '^PlainLoop.*%')
-  percent=$(awk '{ print $5 + 0 }' <<<"$figures")
-  tokens=$(awk -v percent="$percent" 'BEGIN { printf "%.0f", 10 * percent }')
+  figures=$(said doctor "^PlainLoop$table_row")
+  # The first signed figure is that for 30 s.
+  [[ $figures =~ \+([0-9.]+)% ]] || die "doctor predicted nothing. See $kept/doctor.log."
+  percent=${BASH_REMATCH[1]}
+  tokens=$(LC_ALL=C awk -v percent="$percent" 'BEGIN { printf "%.0f", 10 * percent }')
   check_with "$tokens" whole
   expect "check missed +$percent%" [ "$verdict" = regressed ]
   check_with "$((tokens / 3))" third
@@ -107,6 +112,7 @@ check_with() {
 
 # perf NAME ARGUMENT...: runs Maven, and keeps its log and result under the name.
 perf() {
+  rm -f target/perf/result.json
   mvn -B "${@:2}" >"$kept/$1.log" 2>&1 || die "mvn $2 failed. See $kept/$1.log."
   cp target/perf/result.json "$kept/$1.json"
 }

@@ -7,15 +7,18 @@ import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.Build;
+import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.model.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +36,10 @@ public record Investigation(Project project) {
       @Nullable String requested, @Nullable Suspects suspects, Consumer<Result> soFar)
       throws IOException {
     Repository repository = Repository.open(project.directory());
-    Commit remembered = requested == null && suspects != null ? suspects.baseline() : null;
+    Commit remembered =
+        requested == null && suspects != null && leadsHere(suspects, repository)
+            ? suspects.baseline()
+            : null;
     BaselineChoice choice =
         project.choice(repository, remembered == null ? requested : remembered.id());
     Baseline first =
@@ -44,10 +50,19 @@ public record Investigation(Project project) {
     project.listener().fact("Candidate", BaselineChoice.describe(choice.tree().candidate()));
     Build build = project.builder().candidate();
     choice.learn(build.roots());
+    if (suspects != null && !suspects.tree().equals(choice.tree().candidate())) {
+      project
+          .listener()
+          .warning(
+              "The cases come from a comparison of another tree, "
+                  + describe(suspects.tree())
+                  + ". Run mvn perf:check for those of this one, or name some with -Dperf.include.");
+    }
     Suite suite = project.suite(build, repository);
     List<Subject> subjects =
         suspects == null ? suite.subjects() : subjects(suspects, suite.candidate());
-    Profiling profiling = new Profiling(subjects, project.settings(), project.listener());
+    Profiling profiling =
+        new Profiling(subjects, suite.paces(), project.settings(), project.listener());
     profiling.announce(suspects == null ? "" : " that " + suspects.why());
 
     Pairing pairing = pairing(suite, choice);
@@ -66,6 +81,26 @@ public record Investigation(Project project) {
       return profiling.carryOut(
           old, suite.candidate(), code, baseline, choice.tree().candidate(), soFar);
     }
+  }
+
+  /** The baseline of a comparison on another branch says nothing of this one. */
+  static boolean leadsHere(Suspects suspects, Repository repository) {
+    Commit then = suspects.tree().head();
+    return then != null
+        && Stream.of(then, suspects.baseline())
+            .allMatch(commit -> repository.commit(commit.id()).isPresent())
+        && repository
+            .commit("HEAD")
+            .filter(head -> repository.isAncestor(then.id(), head))
+            .isPresent();
+  }
+
+  private static String describe(Candidate tree) {
+    Commit head = tree.head();
+    return (head == null ? "no commit" : head.label())
+        + " with "
+        + Words.count(tree.changedFiles(), "file")
+        + " changed";
   }
 
   private Pairing pairing(Suite suite, BaselineChoice choice) throws IOException {

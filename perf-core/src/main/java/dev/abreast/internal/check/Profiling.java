@@ -8,6 +8,7 @@ import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.BuiltModule;
 import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Metric;
@@ -29,16 +30,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Carries out the profiling of some cases: the estimate, the lock, the pairs and the result. */
 final class Profiling {
   private final List<Subject> subjects;
+  private final Paces paces;
   private final Settings settings;
   private final Listener listener;
   private final Profiler profiler;
 
-  Profiling(List<Subject> subjects, Settings settings, Listener listener) {
+  Profiling(List<Subject> subjects, Paces paces, Settings settings, Listener listener) {
+    this.paces = paces;
     this.subjects = subjects;
     this.settings = settings;
     this.listener = listener;
@@ -49,7 +51,10 @@ final class Profiling {
   /** Takes words that say which cases these are. */
   void announce(String which) {
     Duration estimate =
-        subjects.stream().map(profiler::estimate).reduce(Duration.ZERO, Duration::plus);
+        valid().stream()
+            .map(paces::fork)
+            .map(profiler::estimate)
+            .reduce(Duration.ZERO, Duration::plus);
     String cases = Words.count(subjects.size(), "case") + which;
     if (estimate.compareTo(settings.maxTime()) > 0) {
       throw new Problem(
@@ -78,9 +83,9 @@ final class Profiling {
       Consumer<Result> soFar)
       throws IOException {
     listener.progress("Finding the baseline's benchmarks");
-    candidate.compile(subjects);
-    baseline.compile(
-        subjects.stream().flatMap(subject -> partner(subject, baseline).stream()).toList());
+    Partners partners = new Partners(namesakes(baseline), valid());
+    candidate.compile(valid());
+    baseline.compile(valid().stream().flatMap(subject -> partners.of(subject).stream()).toList());
     Graft graft = new Graft(baseline, candidate);
     List<Profiler.Profiled> done = new ArrayList<>();
     try (Closeable lock = MachineLock.take(listener)) {
@@ -89,7 +94,15 @@ final class Profiling {
           () -> result(done, against, tree, environment(baseline, candidate, machine));
       for (Subject subject : subjects) {
         soFar.accept(result.get());
-        Optional<Subject> old = partner(subject, baseline);
+        String invalid = subject.benchmark().invalid();
+        if (invalid != null) {
+          done.add(
+              new Profiler.Profiled(
+                  Evidence.unmeasured(subject, Evidence.Status.ERROR, List.of(invalid)),
+                  Optional.empty()));
+          continue;
+        }
+        Optional<Subject> old = partners.of(subject);
         done.add(
             profiler.profile(
                 subject,
@@ -119,26 +132,33 @@ final class Profiling {
     }
   }
 
-  /** The same case of the baseline's own benchmark, which may have been in another module. */
-  private static Optional<Subject> partner(Subject subject, Side baseline) {
-    return Stream.concat(
-            Stream.of(subject.id().module()),
-            baseline.build().modules().stream().map(BuiltModule::id))
-        .map(subject.id()::withModule)
-        .flatMap(
-            id ->
-                baseline
-                    .benchmarkFor(id)
-                    .map(
-                        benchmark ->
-                            new Subject(
-                                id,
-                                benchmark,
-                                subject.gating(),
-                                subject.warmup(),
-                                subject.forkTime()))
-                    .stream())
-        .findFirst();
+  private List<Subject> valid() {
+    return subjects.stream().filter(subject -> subject.benchmark().invalid() == null).toList();
+  }
+
+  /**
+   * These cases in each module of the baseline that can run them. No filter selects them, since
+   * they may be remembered ones.
+   */
+  private List<Subject> namesakes(Side baseline) {
+    List<Subject> namesakes = new ArrayList<>();
+    for (BuiltModule module : baseline.build().modules()) {
+      for (Subject subject : valid()) {
+        Case id = subject.id().withModule(module.id());
+        baseline
+            .benchmarkFor(id)
+            .ifPresent(
+                benchmark ->
+                    namesakes.add(
+                        new Subject(
+                            id,
+                            benchmark,
+                            subject.gating(),
+                            subject.warmup(),
+                            subject.forkTime())));
+      }
+    }
+    return namesakes;
   }
 
   private static Map<String, String> environment(Side baseline, Side candidate, Machine machine) {

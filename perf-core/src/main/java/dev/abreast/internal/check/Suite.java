@@ -172,6 +172,10 @@ public final class Suite {
     return subjects;
   }
 
+  Paces paces() {
+    return paces;
+  }
+
   Measurement measurement() {
     return measurement;
   }

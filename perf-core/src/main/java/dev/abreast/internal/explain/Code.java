@@ -61,9 +61,7 @@ public final class Code implements Closeable {
   boolean owns(Frame frame) {
     // A shaded jar of benchmarks holds JMH as well.
     return owned.computeIfAbsent(
-        frame.type(),
-        type ->
-            !type.startsWith("org.openjdk.jmh.") && (has(candidate, type) || has(baseline, type)));
+        frame.type(), type -> !frame.ofJmh() && (has(candidate, type) || has(baseline, type)));
   }
 
   /** The frame's name, which is too costly to work out for every stack anew. */

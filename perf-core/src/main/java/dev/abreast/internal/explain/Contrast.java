@@ -4,27 +4,21 @@ import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Explanation;
 import dev.abreast.internal.model.Explanation.Difference;
 import dev.abreast.internal.model.Explanation.Finding;
-import dev.abreast.internal.model.Words;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The profiles of one case's pairs, side by side. */
 record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
-  /** With fewer samples than this in a fork, a method with a tenth of the time has hardly any. */
-  private static final int FEW_SAMPLES = 50;
-
   /** The whole cost names nothing, so its bounds need no share of the risk. */
   private static final double RISK_FOR_THE_WHOLE = 0.05;
 
@@ -49,7 +43,8 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
         locks,
         charged.elsewhere(time, 0.1 * risk),
         charged.stacks(time),
-        Stream.concat(notes.stream(), fewSamples().stream()).toList());
+        Stream.concat(notes.stream(), new Caveats(charged.baseline(), charged.candidate()).all())
+            .toList());
   }
 
   private List<Finding> findings(
@@ -109,30 +104,6 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
       side.get(fork).elsewhere().forEach((name, nanos) -> add.accept(List.of(name), nanos));
     }
     return stacks;
-  }
-
-  /** A fork that is mostly blocked needs no samples. */
-  private Optional<String> fewSamples() {
-    double samples =
-        Stream.of(baseline, candidate)
-            .filter(
-                side ->
-                    side.stream()
-                        .anyMatch(
-                            profile ->
-                                profile.blocked().values().stream()
-                                        .mapToDouble(Double::doubleValue)
-                                        .sum()
-                                    < profile.cost() / 2))
-            .mapToDouble(side -> DoubleStream.of(each(side, Profile::samples)).sum() / side.size())
-            .min()
-            .orElse(FEW_SAMPLES);
-    return samples >= FEW_SAMPLES
-        ? Optional.empty()
-        : Optional.of(
-            "A fork gave only "
-                + Words.count(Math.round(samples), "sample")
-                + ", so little can stand out. Raise perf.forkTime; for a single shot, try -Dperf.mode=avgt.");
   }
 
   private Difference difference(Scale scale, ToDoubleFunction<Profile> amount, double risk) {

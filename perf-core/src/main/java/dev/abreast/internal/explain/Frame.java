@@ -17,9 +17,18 @@ record Frame(String type, String method, int line) {
   private static final Pattern METHOD_NUMBER =
       Pattern.compile("(?<!^lambda)\\$\\p{XDigit}{6,8}\\$\\d+$|[$-]\\d+(?=\\$|$)");
 
+  /** Benchmarks may lie in JMH's other packages, as its samples do. */
+  private static final Pattern OF_JMH =
+      Pattern.compile(
+          "org\\.openjdk\\.jmh\\.(annotations|generators|infra|profile|results|runner|util)\\..*");
+
   /** A frame that is no method, such as the time spent blocked. */
   static Frame label(String text) {
     return new Frame("", "[" + text + "]", 0);
+  }
+
+  boolean ofJmh() {
+    return OF_JMH.matcher(type).matches();
   }
 
   /** The name by which both sides know the method. Overloads share it. */

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
  * @param running the time of the stacks that ran, as against those that were blocked
  * @param elsewhere the time that belongs to no stack, by its name
  * @param samples how many samples the running time rests on
+ * @param crowded whether more threads ran than the recorder can keep up with, so that the samples
+ *     are only shares of the cost
  */
 record Profile(
     double cost,
@@ -19,12 +21,16 @@ record Profile(
     Map<Trace, Double> blocked,
     Map<Trace, Double> allocated,
     Map<String, Double> elsewhere,
-    double samples) {
+    double samples,
+    boolean crowded) {
   static final String COLLECTOR = "[garbage collection]";
   static final String UNSAMPLED = "[not sampled]";
 
   /** The sampler takes at most this many threads each time it wakes. */
   private static final int THREADS_PER_TICK = 5;
+
+  /** With this many samples a tick on average, some ticks had to leave threads out. */
+  private static final double NEARLY_FULL = 4;
 
   private static final Frame BLOCKED = Frame.label("blocked");
 
@@ -37,17 +43,28 @@ record Profile(
     double awake = seen.time() - seen.paused();
     double perTick = awake / Math.max(1, seen.ticks());
     double perRound = awake / Math.max(1, seen.rounds());
-    Map<Trace, Double> running = new HashMap<>();
-    seen.inJava().forEach((trace, count) -> running.merge(trace, count * perTick, Double::sum));
-    seen.inNative().forEach((trace, count) -> running.merge(trace, count * perRound, Double::sum));
 
     double collecting = seen.paused() * totals.nanos() / seen.time();
     double left = Math.max(0, totals.nanos() - collecting - sum(seen.blocked(), Profile::timed));
+
+    // Threads in native code are sampled apart, so only those in Java lose samples to a crowd.
+    boolean full =
+        threads > THREADS_PER_TICK
+            || (seen.ticks() > 0 && sum(seen.inJava(), any -> true) > NEARLY_FULL * seen.ticks());
+    double timedInJava = sum(seen.inJava(), Profile::timed);
+    double leftForJava = left - perRound * sum(seen.inNative(), Profile::timed);
+    double perSample =
+        full && timedInJava > 0 && leftForJava > awake / 2
+            ? Math.max(perTick, leftForJava / timedInJava)
+            : perTick;
+    Map<Trace, Double> running = new HashMap<>();
+    seen.inJava().forEach((trace, count) -> running.merge(trace, count * perSample, Double::sum));
+    seen.inNative().forEach((trace, count) -> running.merge(trace, count * perRound, Double::sum));
     double sampled = sum(running, Profile::timed);
 
     // The sampler waits for a thread that has no core, and so ticks more slowly while they run.
-    boolean ticksTell =
-        seen.ticks() > 0 && threads <= Math.min(cores, THREADS_PER_TICK) && sampled <= left;
+    boolean crowded = full || threads > cores;
+    boolean ticksTell = seen.ticks() > 0 && !crowded && sampled <= left;
     double scale = ticksTell || sampled == 0 ? 1 : left / sampled;
 
     double perOp = 1 / totals.ops();
@@ -59,7 +76,8 @@ record Profile(
         shown(seen.allocations().perOperation(totals), 1),
         Map.of(
             COLLECTOR, collecting * perOp, UNSAMPLED, Math.max(0, left - scale * sampled) * perOp),
-        sum(seen.inJava(), Trace::shown) + sum(seen.inNative(), Trace::shown));
+        sum(seen.inJava(), Trace::shown) + sum(seen.inNative(), Trace::shown),
+        crowded);
   }
 
   /** The time of each stack, running or blocked. */
@@ -78,7 +96,7 @@ record Profile(
           left.merge(name, -nanos, Double::sum);
           weights.forEach((trace, weight) -> more.merge(trace, weight * nanos, Double::sum));
         });
-    return new Profile(cost, more, blocked, allocated, left, samples);
+    return new Profile(cost, more, blocked, allocated, left, samples, crowded);
   }
 
   double elsewhere(String name) {

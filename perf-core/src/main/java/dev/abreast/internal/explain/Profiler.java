@@ -1,7 +1,6 @@
 package dev.abreast.internal.explain;
 
 import dev.abreast.internal.jmh.JvmLauncher;
-import dev.abreast.internal.measure.Forecast;
 import dev.abreast.internal.measure.Sampler;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Explanation;
@@ -51,9 +50,9 @@ public final class Profiler {
     this.listener = listener;
   }
 
-  /** The time that a case is likely to take. */
-  public Duration estimate(Subject subject) {
-    Duration pair = Forecast.fork(subject, conditions.cores()).plus(RECORDING).multipliedBy(2);
+  /** The time that a case is likely to take, given that of one of its forks in a check. */
+  public Duration estimate(Duration fork) {
+    Duration pair = fork.plus(RECORDING).multipliedBy(2);
     return pair.multipliedBy(Math.max(LEAST_PAIRS, Math.min(mostPairs, share.dividedBy(pair))));
   }
 

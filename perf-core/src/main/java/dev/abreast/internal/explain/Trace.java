@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Trace(Role role, List<Frame> frames, @Nullable String object) {
   private static final String JMH = "org.openjdk.jmh.";
   private static final String FORK = ForkMain.class.getPackageName() + ".";
+
   private static final Pattern TIMED_LOOP = Pattern.compile("(.+)_[a-z]+_jmhStub");
 
   /** What a thread was doing. */
@@ -77,7 +78,8 @@ record Trace(Role role, List<Frame> frames, @Nullable String object) {
       return hidden(Role.HARNESS);
     }
     if (called.isEmpty()
-        || Stream.of(JMH, FORK, "java.").anyMatch(called.get(0).type()::startsWith)) {
+        || called.get(0).ofJmh()
+        || Stream.of(FORK, "java.").anyMatch(called.get(0).type()::startsWith)) {
       return hidden(Role.LOOP);
     }
     boolean benchmark = called.get(0).method().equals(loop.group(1));

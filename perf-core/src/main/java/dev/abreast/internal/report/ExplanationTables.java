@@ -14,9 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.DoubleFunction;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A profiled run for a terminal: each case's differences, and the closing words. */
@@ -53,7 +51,7 @@ public final class ExplanationTables {
         result.explanations().stream()
             .flatMap(
                 explanation ->
-                    suspect(explanation)
+                    Growths.largest(explanation)
                         .map(text -> "  " + label(explanation.id(), result) + ": " + text)
                         .stream())
             .map(Text::plain)
@@ -131,38 +129,6 @@ public final class ExplanationTables {
     return lines;
   }
 
-  private static Optional<String> suspect(Explanation explanation) {
-    return grown(explanation.methods(), Finding::self, Text::time, "")
-        .or(() -> grown(explanation.allocations(), Finding::self, ExplanationTables::bytes, ""))
-        .or(() -> grown(explanation.locks(), Finding::self, Text::time, " blocked"))
-        .or(() -> grown(explanation.methods(), Finding::total, Text::time, " with its callees"))
-        .or(
-            () ->
-                explanation.elsewhere().entrySet().stream()
-                    .filter(each -> each.getValue().low() > 0)
-                    .findFirst()
-                    .map(
-                        each ->
-                            each.getKey() + " " + signed(each.getValue().growth(), Text::time)));
-  }
-
-  private static Optional<String> grown(
-      List<Finding> findings,
-      Function<Finding, Difference> amount,
-      DoubleFunction<String> unit,
-      String kind) {
-    return findings.stream()
-        .filter(finding -> amount.apply(finding).low() > 0)
-        .findFirst()
-        .map(
-            finding ->
-                finding.method()
-                    + " "
-                    + signed(amount.apply(finding).growth(), unit)
-                    + kind
-                    + (finding.file() == null ? "" : " at " + finding.file() + line(finding)));
-  }
-
   private static String remarks(Finding finding) {
     String file = finding.file();
     String detail = finding.detail();
@@ -174,7 +140,7 @@ public final class ExplanationTables {
         .collect(joining(", "));
   }
 
-  private static String line(Finding finding) {
+  static String line(Finding finding) {
     return finding.line() == null ? "" : ":" + finding.line();
   }
 
@@ -199,11 +165,11 @@ public final class ExplanationTables {
     return signed(difference.low(), unit) + " to " + signed(difference.high(), unit);
   }
 
-  private static String signed(double amount, DoubleFunction<String> unit) {
+  static String signed(double amount, DoubleFunction<String> unit) {
     return (amount < 0 ? "-" : "+") + unit.apply(Math.abs(amount));
   }
 
-  private static String bytes(double amount) {
+  static String bytes(double amount) {
     return Text.figure(amount, "B/op");
   }
 }

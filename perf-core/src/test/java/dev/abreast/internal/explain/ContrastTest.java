@@ -198,6 +198,18 @@ class ContrastTest {
         .startsWith("A fork gave only 3 samples");
   }
 
+  @Test
+  void largeShareWithoutSamplesIsMentionedThoughItDoesNotDiffer() {
+    assertThat(
+            new Contrast(allocating(0, 500), allocating(0, 500), code)
+                .explain(CASE, 0.05, List.of())
+                .notes())
+        .singleElement()
+        .asString()
+        .contains("saw no stack", "50% of the baseline's time and 50% of the candidate's");
+    assertThat(new Caveats(allocating(0, 50), allocating(0, 50)).all()).isEmpty();
+  }
+
   private static List<Profile> allocating(double bytes, double unsampled) {
     return Collections.nCopies(
         6,
@@ -207,11 +219,12 @@ class ContrastTest {
             Map.of(),
             Map.of(Profiles.trace(ONE), 100.0, Profiles.trace(TWO).on("int[]"), bytes),
             Map.of(Profile.UNSAMPLED, unsampled),
-            1000));
+            1000,
+            false));
   }
 
   private static Profile exact(Map<Trace, Double> running) {
-    return new Profile(2, running, Map.of(), Map.of(), Map.of(), 3);
+    return new Profile(2, running, Map.of(), Map.of(), Map.of(), 3, false);
   }
 
   private static Map<String, Double> with(Map<String, Double> changes) {

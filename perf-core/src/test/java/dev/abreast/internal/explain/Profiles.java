@@ -42,6 +42,6 @@ final class Profiles {
                   Math.max(0, Math.rint(expected + Math.sqrt(expected) * random.nextGaussian()));
               running.put(trace(stack), speed * cost * samples / 1000);
             });
-    return new Profile(speed * cost, running, Map.of(), Map.of(), Map.of(), 1000);
+    return new Profile(speed * cost, running, Map.of(), Map.of(), Map.of(), 1000, false);
   }
 }

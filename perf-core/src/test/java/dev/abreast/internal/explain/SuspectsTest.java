@@ -3,6 +3,7 @@ package dev.abreast.internal.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Metric;
@@ -23,6 +24,17 @@ class SuspectsTest {
   private static final Baseline BASELINE =
       new Baseline(new Commit("a".repeat(40), "Old"), "pinned", false);
 
+  private static final Candidate TREE = new Candidate(new Commit("b".repeat(40), "New"), 2);
+  private static final List<String> COMMAND =
+      List.of(
+          "mvn",
+          "perf:check",
+          "-Pfast",
+          "-Dsize=3",
+          "-Dperf.baselineJvmArgs=-Xint -Da=b",
+          "-Dperf.jvm=/jdk",
+          "-Dperf.budget=1h");
+
   @TempDir Path folder;
 
   @Test
@@ -35,7 +47,9 @@ class SuspectsTest {
             row("p.B.close", Verdict.INCONCLUSIVE),
             row("p.B.fine", Verdict.OK));
     Optional<Suspects> expected =
-        Optional.of(new Suspects(List.of(id("p.B.group")), BASELINE.commit(), "last regressed"));
+        Optional.of(
+            new Suspects(
+                List.of(id("p.B.group")), BASELINE.commit(), TREE, "last regressed", COMMAND));
 
     assertThat(recall(check)).isEqualTo(expected);
     assertThat(recall(result(Map.of(Suspects.PROFILER, "any"), row("p.B.fine", null))))
@@ -60,12 +74,22 @@ class SuspectsTest {
         .containsExactly(id("p.B.close"));
   }
 
+  @Test
+  void settingsOfTheSidesAreCarriedUnlessGivenAnew() throws IOException {
+    Suspects suspects = recall(result(Map.of(), row("p.B.slow", Verdict.REGRESSED))).orElseThrow();
+    List<String> now = List.of("mvn", "perf:explain", "-Dperf.jvm=/other", "-Dsize=3");
+
+    assertThat(suspects.settingsBeyond(now)).isEqualTo(Map.of("baselineJvmArgs", "-Xint -Da=b"));
+    assertThat(suspects.choicesBeyond(now)).containsExactly("-Pfast");
+  }
+
   private Optional<Suspects> recall(Result last) throws IOException {
-    return Suspects.recall(Optional.ofNullable(last), folder.resolve("copy.json"));
+    Suspects.remember(last == null ? Result.NOTHING : last, () -> COMMAND, folder);
+    return Suspects.recall(folder);
   }
 
   private static Result result(Map<String, String> environment, Row... rows) {
-    return new Result(Outcome.FAILED, true, BASELINE, null, List.of(rows), List.of(), environment);
+    return new Result(Outcome.FAILED, true, BASELINE, TREE, List.of(rows), List.of(), environment);
   }
 
   private static Row row(String benchmark, Verdict verdict) {

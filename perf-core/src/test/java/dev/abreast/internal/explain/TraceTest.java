@@ -54,6 +54,14 @@ class TraceTest {
         .containsExactly("[deeper than recorded]", "p.Code.work");
   }
 
+  @Test
+  void benchmarkInAPackageOfJmhsIsNoHarness() {
+    assertThat(of(WORKER, LOOP + "org.openjdk.jmh.samples.Sample.run").role())
+        .isEqualTo(Role.BENCHMARK);
+    assertThat(of(WORKER, LOOP + "org.openjdk.jmh.samples.Sample.setUp").role())
+        .isEqualTo(Role.FIXTURE);
+  }
+
   private static Trace of(String thread, String stack) {
     return Trace.of(thread, Profiles.frames(stack), false);
   }

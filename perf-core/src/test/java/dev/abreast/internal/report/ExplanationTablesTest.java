@@ -87,6 +87,23 @@ class ExplanationTablesTest {
     assertThat(ExplanationTables.summary(result)).contains("No growth stands out", "-Dperf.budget");
   }
 
+  @Test
+  void headlineIsTheLargestGrowthOfAnyKind() {
+    Difference little = new Difference(10, 30, 10, 30);
+    Difference level = new Difference(10, 10, -5, 5);
+    Finding small = new Finding("p.C.small", little, little, null, null, false, null);
+    Finding outer = new Finding("p.C.outer", level, GREW, null, null, false, null);
+    Finding edited = new Finding("p.C.edited", level, GREW, null, null, true, null);
+
+    assertThat(
+            ExplanationTables.summary(result(List.of(small, outer, edited), List.of(), Map.of())))
+        .endsWith(": p.C.edited +1.40 us with its callees");
+    assertThat(
+            ExplanationTables.summary(
+                result(List.of(small), List.of(), Map.of("[not sampled]", GREW))))
+        .endsWith(": [not sampled] +1.40 us, then p.C.small +20 ns");
+  }
+
   private static Result result(
       List<Finding> methods, List<Finding> allocations, Map<String, Difference> elsewhere) {
     Explanation explanation =

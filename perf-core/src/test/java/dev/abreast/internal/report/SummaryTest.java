@@ -56,6 +56,13 @@ class SummaryTest {
   }
 
   @Test
+  void explainIsOfferedWithTheSettingsOfBothSides() {
+    List<String> typed = List.of("mvn", "perf:check", "-Dperf.baselineJvm=old");
+    assertThat(Summary.of(Runs.check(Runs.paired(PARSE, 400, 500)), typed))
+        .contains("mvn perf:explain " + Shell.quote("-Dperf.baselineJvm=old"));
+  }
+
+  @Test
   void noTrailerIsOfferedWhereNoCommitCouldCarryIt() {
     Result twoJdks =
         Runs.result(

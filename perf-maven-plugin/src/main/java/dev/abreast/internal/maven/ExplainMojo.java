@@ -3,15 +3,19 @@ package dev.abreast.internal.maven;
 import dev.abreast.internal.check.Investigation;
 import dev.abreast.internal.explain.CollapsedStacks;
 import dev.abreast.internal.explain.Suspects;
+import dev.abreast.internal.maven.build.Typed;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.Shell;
 import dev.abreast.internal.report.ExplanationTables;
 import dev.abreast.internal.settings.Names;
 import dev.abreast.internal.settings.Source;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Mojo(name = "explain", aggregator = true, threadSafe = true)
 public final class ExplainMojo extends MeasuringMojo {
-  private static final String LAST_JUDGED = "last-judged.json";
 
   private @Nullable Suspects suspects;
 
@@ -36,9 +39,7 @@ public final class ExplainMojo extends MeasuringMojo {
         Names.SELECTING.stream()
             .anyMatch(name -> session.getUserProperties().containsKey(Names.PREFIX + name));
     try {
-      Optional<Suspects> last =
-          Suspects.recall(output().last(), output().directory().resolve(LAST_JUDGED));
-      suspects = filtered ? null : last.orElse(null);
+      suspects = filtered ? null : Suspects.recall(output().directory()).orElse(null);
     } catch (IOException | Problem e) {
       console.warning(
           "The last result cannot be read, so it does not choose the cases. " + e.getMessage());
@@ -52,7 +53,7 @@ public final class ExplainMojo extends MeasuringMojo {
   @Override
   Result measure(Source source, Console console, Consumer<Result> soFar) throws IOException {
     return withProject(
-        source,
+        suspects == null ? source : asCompared(source, suspects, console),
         console,
         null,
         project -> {
@@ -78,5 +79,25 @@ public final class ExplainMojo extends MeasuringMojo {
   @Override
   boolean gates() {
     return false;
+  }
+
+  /** A slowdown may lie in the settings, as when two JDKs are compared. */
+  private Source asCompared(Source source, Suspects last, Console console) {
+    List<String> typed = new Typed(session).command(goalToRepeat());
+    Map<String, String> carried = last.settingsBeyond(typed);
+    carried.forEach(
+        (name, value) ->
+            console.fact(
+                "Setting", Names.PREFIX + name + "=" + value + ", as in the last comparison"));
+    List<String> lacking = last.choicesBeyond(typed);
+    if (!lacking.isEmpty()) {
+      console.warning(
+          "The last comparison also had "
+              + lacking.stream().map(Shell::quote).collect(Collectors.joining(" "))
+              + ". Add that if it changes what is built.");
+    }
+    Map<String, String> values = new HashMap<>(source.values());
+    values.putAll(carried);
+    return new Source(source.prefix(), values);
   }
 }

@@ -2,6 +2,7 @@ package dev.abreast.internal.maven;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abreast.internal.explain.Suspects;
 import dev.abreast.internal.maven.build.Typed;
 import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Result;
@@ -110,6 +111,7 @@ abstract class MeasuringMojo extends PerfMojo {
     }
     Account account = new Account(result, console.warnings(), summary, false);
     output.writeResult(account);
+    Suspects.remember(result, () -> new Typed(session).command(goalToRepeat()), output.directory());
     console.lines(List.of(""));
     console.lines(tables(result));
     console.lines(List.of(""));
