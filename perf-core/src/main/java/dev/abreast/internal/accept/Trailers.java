@@ -1,6 +1,5 @@
 package dev.abreast.internal.accept;
 
-import java.util.regex.Pattern;
 import dev.abreast.internal.git.Log;
 import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Acceptance;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trailers {
   private static final int MOST_QUOTED = 200;
- private static final Pattern REVERTS = Pattern.compile("This reverts commit (\\p{XDigit}{40,64})");
+  private static final Pattern REVERTS =
+      Pattern.compile("This reverts commit (\\p{XDigit}{40,64})");
 
   private final Log log;
   private final Commit baseline;
@@ -106,15 +107,20 @@ public final class Trailers {
     cut = messages.stream().anyMatch(message -> ends.contains(message.commit().id()));
     Set<String> surelyLater = cut ? surelyLater(head) : Set.of();
     // Newest first, so a revert that was itself reverted undoes nothing.
-Set<String> reverted = new HashSet<>();
-for (Log.Message message : messages) { Commit commit = message.commit();
-boolean undone = reverted.contains(commit.id());
-if (!undone) { REVERTS.matcher(message.text()).results().forEach(revert -> reverted.add(revert.group(1))); }
+    Set<String> reverted = new HashSet<>();
+    for (Log.Message message : messages) {
+      Commit commit = message.commit();
+      boolean undone = reverted.contains(commit.id());
+      if (!undone) {
+        REVERTS.matcher(message.text()).results().forEach(revert -> reverted.add(revert.group(1)));
+      }
       List<Mention> mentions = Mention.in(message.text());
       Map<Acceptance, Commit> landed = mentions.isEmpty() ? Map.of() : landedBeside(commit);
       for (Mention mention : mentions) {
         String source = quote(mention.line()) + " in " + commit.shortId();
-        if (undone) { warn(source, "is spent: its commit was reverted."); } else if (cut && !surelyLater.contains(commit.id())) {
+        if (undone) {
+          warn(source, "is spent: its commit was reverted.");
+        } else if (cut && !surelyLater.contains(commit.id())) {
           warn(
               source,
               "may be older than the baseline; this shallow clone cannot tell. " + deepen());

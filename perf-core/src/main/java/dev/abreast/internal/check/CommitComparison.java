@@ -32,14 +32,15 @@ public record CommitComparison(Project project) {
           .warning("perf.method=stored is for check. Two revisions are always measured.");
     }
     Build build = project.builder().candidate(newer);
-    Suite suite =
-        project.accepting(
-            project.suite(build, repository),
-            Trailers.between(repository, older, newer, project.listener()));
+    Trailers trailers = Trailers.between(repository, older, newer, project.listener());
+    Suite suite = project.accepting(project.suite(build, repository), trailers);
     WorkingTree tree = WorkingTree.at(repository, newer, project.builder().roots());
     Pairing pairing =
         suite.beside(project.builder().baseline(older), tree.looseChanges(older).isEmpty());
-    return suite.compare(
-        pairing, new Baseline(older, "set by perf.from", false), tree.candidate(), soFar);
+    Result result =
+        suite.compare(
+            pairing, new Baseline(older, "set by perf.from", false), tree.candidate(), soFar);
+    trailers.warnIfUnseen(result.rows());
+    return result;
   }
 }

@@ -1,7 +1,5 @@
 package dev.abreast.internal.check;
 
-import dev.abreast.internal.verdict.Kinship;
-import org.jspecify.annotations.Nullable;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.model.Acceptance;
 import dev.abreast.internal.model.Benchmark;
@@ -20,6 +18,7 @@ import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.results.ShortNames;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.verdict.EarlierRun;
+import dev.abreast.internal.verdict.Kinship;
 import dev.abreast.internal.verdict.RunNoise;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Measures the candidate alone, and judges it against records. */
 final class StoredCheck {
@@ -57,7 +57,9 @@ final class StoredCheck {
       try {
         records.add(
             new Recorded(
-                source.commit(), order.indexOf(source.commit()), new EarlierRun(named(source, cases), cases, here, noise)));
+                source.commit(),
+                order.indexOf(source.commit()),
+                new EarlierRun(named(source, cases), cases, here, noise)));
       } catch (Problem e) {
         // Records are never removed, so an old one that is ambiguous must not stop every check.
         if (records.isEmpty()) {
@@ -66,7 +68,6 @@ final class StoredCheck {
         listener.warning("An older record is skipped. " + e.getMessage());
       }
     }
-    
   }
 
   /**
@@ -126,8 +127,11 @@ final class StoredCheck {
     Function<Recorded, Kinship> kinship = each -> each.run().kinship(id).orElseThrow();
     return records.stream()
         .filter(each -> each.run().kinship(id).isPresent())
-        .sorted(Comparator.<Recorded, Boolean>comparing(each -> kinship.apply(each) == Kinship.OTHER_SETTINGS)
-            .thenComparingInt(Recorded::distance).thenComparing(kinship))
+        .sorted(
+            Comparator.<Recorded, Boolean>comparing(
+                    each -> kinship.apply(each) == Kinship.OTHER_SETTINGS)
+                .thenComparingInt(Recorded::distance)
+                .thenComparing(kinship))
         .findFirst()
         .orElse(null);
   }

@@ -1,13 +1,11 @@
 package dev.abreast.internal.check;
 
-import dev.abreast.internal.model.Case;
-import java.util.HashSet;
-import dev.abreast.internal.model.Reading;
-import java.util.Set;
 import dev.abreast.internal.model.Baseline;
+import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Reading;
 import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.store.Archive;
@@ -15,14 +13,18 @@ import dev.abreast.internal.store.Records;
 import dev.abreast.internal.store.StoredRun;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The records that stand in for a baseline which is not built. */
 final class StoredFigures {
   /** How many commits are searched for a record. */
   private static final int DEEPEST = 1000;
 
-  /** So many records tell the machine's noise. Beyond them, only those with a further case count. */
+  /**
+   * So many records tell the machine's noise. Beyond them, only those with a further case count.
+   */
   static final int MOST_RECORDS = 100;
 
   /**
@@ -35,7 +37,7 @@ final class StoredFigures {
   private final Baseline chosen;
   private final List<Source> sources = new ArrayList<>();
   private final Set<Case> found = new HashSet<>();
- private final List<Commit> lookedAt = new ArrayList<>();
+  private final List<Commit> lookedAt = new ArrayList<>();
 
   /**
    * Searches the baseline and its first parents. One that the user named must have a record itself,
@@ -57,7 +59,7 @@ final class StoredFigures {
       }
     }
     if (sources.isEmpty()) {
- records.warnIfShallow("an older record may go unseen");
+      records.warnIfShallow("an older record may go unseen");
       throw new Problem(noRecord());
     }
   }
@@ -89,15 +91,15 @@ final class StoredFigures {
     lookedAt.add(commit);
     int at = sources.size();
     Set<Case> here = new HashSet<>();
-for (StoredRun run : oldestFirst) {
-  Readings readings = run.readings();
-  List<Case> cases = readings.all().stream().map(Reading::id).toList();
-  if (at < MOST_RECORDS ? !cases.isEmpty() : !found.containsAll(cases)) {
-    sources.add(at, new Source(commit, readings));
-    here.addAll(cases);
-  }
-}
-found.addAll(here);
+    for (StoredRun run : oldestFirst) {
+      Readings readings = run.readings();
+      List<Case> cases = readings.all().stream().map(Reading::id).toList();
+      if (at < MOST_RECORDS ? !cases.isEmpty() : !found.containsAll(cases)) {
+        sources.add(at, new Source(commit, readings));
+        here.addAll(cases);
+      }
+    }
+    found.addAll(here);
   }
 
   private static boolean hasUnchanged(StoredRun run) {

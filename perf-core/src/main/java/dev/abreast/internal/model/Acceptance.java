@@ -44,7 +44,9 @@ public record Acceptance(
     String group = benchmark.split(":", -1)[0];
     String owner = group.substring(0, Math.max(0, group.lastIndexOf('.')));
     // Without a dot a name means no package, so its stars must not reach across one.
-return Stream.of(benchmark, group, owner).map(full -> name.contains(".") ? full : full.substring(full.lastIndexOf('.') + 1)).anyMatch(text -> endsInName("." + text));
+    return Stream.of(benchmark, group, owner)
+        .map(full -> name.contains(".") ? full : full.substring(full.lastIndexOf('.') + 1))
+        .anyMatch(text -> endsInName("." + text));
   }
 
   /** By hand, since a regular expression with many stars can take exponential time. */

@@ -1,11 +1,11 @@
 package dev.abreast.internal.results;
 
-import java.io.RandomAccessFile;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.results.CsvHeader.Column;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,12 +91,13 @@ final class CsvResults {
       CSVParser parser = format.parse(reader);
       CsvHeader header = null;
       boolean wrapped = false;
-boolean allFull = true;
+      boolean allFull = true;
       Place firstShort = null;
       for (CSVRecord record : parser) {
         // A spreadsheet that expects another separator keeps each line whole, in one quoted cell.
-wrapped |= header == null && record.size() == 1;
-List<String> cells = wrapped && record.size() == 1 ? split(record.get(0), format) : record.toList();
+        wrapped |= header == null && record.size() == 1;
+        List<String> cells =
+            wrapped && record.size() == 1 ? split(record.get(0), format) : record.toList();
         Optional<CsvHeader> next = CsvHeader.of(cells, place);
         header = next.orElse(header);
         if (next.isEmpty()
@@ -112,10 +113,12 @@ List<String> cells = wrapped && record.size() == 1 ? split(record.get(0), format
       if (firstShort != null && allFull && !resaved) {
         throw firstShort.cutOff("inside its last row");
       }
-    if (!resaved && header != null && !header.params().isEmpty() && endsInBareValue()) {
-  listener.warning(start.file() + " does not end with a line break, as JMH's files do, so its last parameter may be cut off. Check it.");
-}
-} catch (UncheckedIOException e) {
+      if (!resaved && header != null && !header.params().isEmpty() && endsInBareValue()) {
+        listener.warning(
+            start.file()
+                + " does not end with a line break, as JMH's files do, so its last parameter may be cut off. Check it.");
+      }
+    } catch (UncheckedIOException e) {
       if (e.getCause() instanceof CSVException) {
         throw place.problem(
             "a quoted cell does not end as it should. Mend the quotes, or copy the file again if it is cut off.");
@@ -125,19 +128,19 @@ List<String> cells = wrapped && record.size() == 1 ? split(record.get(0), format
   }
 
   private static List<String> split(String line, CSVFormat format) throws IOException {
-  try (CSVParser parser = CSVParser.parse(line, format)) {
-    return parser.stream().flatMap(CSVRecord::stream).toList();
+    try (CSVParser parser = CSVParser.parse(line, format)) {
+      return parser.stream().flatMap(CSVRecord::stream).toList();
+    }
   }
-}
 
-private boolean endsInBareValue() throws IOException {
-  try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r")) {
-    bytes.seek(bytes.length() - 1);
-    return Character.isLetterOrDigit(bytes.read());
+  private boolean endsInBareValue() throws IOException {
+    try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r")) {
+      bytes.seek(bytes.length() - 1);
+      return Character.isLetterOrDigit(bytes.read());
+    }
   }
-}
 
-/** Tells a result, however damaged, from an empty row or a remark. */
+  /** Tells a result, however damaged, from an empty row or a remark. */
   private static boolean isResult(Line line, Place place, Listener listener) {
     if (!line.get(Column.MODE).isEmpty()
         || !line.get(Column.UNIT).isEmpty()
@@ -209,7 +212,8 @@ private boolean endsInBareValue() throws IOException {
         numerals.read(line.get(Column.SCORE), place).value(),
         numerals.read(line.get(Column.ERROR), place).value(),
         Numerals.whole(line.get(Column.SAMPLES), place),
-        line.get(Column.UNIT), Math.max(STEP, Math.min(1, numerals.finest())),
+        line.get(Column.UNIT),
+        Math.max(STEP, Math.min(1, numerals.finest())),
         List.of());
   }
 }

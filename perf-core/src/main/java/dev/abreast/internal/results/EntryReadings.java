@@ -19,9 +19,9 @@ final class EntryReadings {
   private static final int USUAL_COUNT = 5;
 
   /** So many degrees of freedom that an error counts as known. */
-private static final double MANY = 1000;
+  private static final double MANY = 1000;
 
-private EntryReadings() {}
+  private EntryReadings() {}
 
   static List<Reading> of(Entry entry) {
     Case id = entry.id();
@@ -72,7 +72,8 @@ private EntryReadings() {}
   private static Reading reading(Case id, String metric, Score score, String unit) {
     boolean known = Double.isFinite(score.error()) && score.error() >= 0;
     if (Metric.kind(metric) != Metric.Kind.DURATION
-        || !Double.isFinite(score.value()) || score.value() <= score.step() / 2
+        || !Double.isFinite(score.value())
+        || score.value() <= score.step() / 2
         || score.step() <= FINE * score.value()) {
       return new Reading(
           id,
@@ -83,19 +84,20 @@ private EntryReadings() {}
           score.count(),
           score.forks());
     }
-// 0.001 against 0.002 may be no change at all, and the forks agree only since they are rounded.
-// But rounding has known limits, so it must not widen with few iterations as their error does.
-double half = score.step() / 2;
-double rounding = score.value() * Math.log((score.value() + half) / (score.value() - half)) / 3;
-double ownFreedom = (score.count() < 2 ? USUAL_COUNT : score.count()) - 1.0;
-double own = known ? score.error() / quantile(ownFreedom) : 0;
-double both = Math.hypot(own, rounding);
-long freedom = (long) Math.min(MANY, ownFreedom * Math.pow(both / own, 4));
-return new Reading(id, metric, unit, score.value(), both * quantile((double) freedom), freedom + 1, List.of());
-}
+    // 0.001 against 0.002 may be no change at all, and the forks agree only since they are rounded.
+    // But rounding has known limits, so it must not widen with few iterations as their error does.
+    double half = score.step() / 2;
+    double rounding = score.value() * Math.log((score.value() + half) / (score.value() - half)) / 3;
+    double ownFreedom = (score.count() < 2 ? USUAL_COUNT : score.count()) - 1.0;
+    double own = known ? score.error() / quantile(ownFreedom) : 0;
+    double both = Math.hypot(own, rounding);
+    long freedom = (long) Math.min(MANY, ownFreedom * Math.pow(both / own, 4));
+    return new Reading(
+        id, metric, unit, score.value(), both * quantile((double) freedom), freedom + 1, List.of());
+  }
 
-/** JMH's error is this many standard errors. */
-private static double quantile(double freedom) {
-return new TDistribution(null, freedom).inverseCumulativeProbability(0.9995);
-}
+  /** JMH's error is this many standard errors. */
+  private static double quantile(double freedom) {
+    return new TDistribution(null, freedom).inverseCumulativeProbability(0.9995);
+  }
 }

@@ -39,7 +39,7 @@ public record FileComparison(ResultFile baseline, ResultFile candidate) {
     environment.put("baselineFile", before.label());
     environment.put("candidateFile", after.label());
     Verdicts settled = Members.doubted(verdicts);
-return new Result(settled.outcome(), true, null, null, settled.rows(), List.of(), environment);
+    return new Result(settled.outcome(), true, null, null, settled.rows(), List.of(), environment);
   }
 
   /**

@@ -13,6 +13,7 @@ import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Problem;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +34,6 @@ final class JsonResults {
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(
-              JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
               JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
               JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
               JsonReadFeature.ALLOW_JAVA_COMMENTS,
@@ -41,27 +41,39 @@ final class JsonResults {
           .build();
 
   private final JsonValues json;
-  private final Listener listener;
-  private final List<Entry> entries = new ArrayList<>();
-  private boolean warned;
 
-  private JsonResults(JsonValues json, Listener listener) {
+  private final List<Entry> entries = new ArrayList<>();
+  private @Nullable String warning;
+
+  private JsonResults(JsonValues json) {
     this.json = json;
-    this.listener = listener;
   }
 
   static List<Entry> read(Path file, String name, Listener listener) throws IOException {
-    try (JsonParser parser = FACTORY.createParser(Lines.open(file))) {
-      JsonResults results = new JsonResults(new JsonValues(parser, name), listener);
+    JsonResults results = parse(file, name, false);
+    if (results.warning != null) {
+      listener.warning(results.warning);
+    }
+    return results.entries;
+  }
+
+  /** One escape that JSON lacks shows that the file's writer did not escape its backslashes. */
+  private static JsonResults parse(Path file, String name, boolean literal) throws IOException {
+    Reader text = Lines.open(file);
+    try (JsonParser parser = FACTORY.createParser(literal ? new LiteralBackslashes(text) : text)) {
+      JsonResults results = new JsonResults(new JsonValues(parser, name));
       try {
         while (parser.nextToken() != null) {
           results.value();
         }
+        return results;
       } catch (JsonProcessingException e) {
-        throw refusal(e, parser, new Place(name, parser.currentLocation().getLineNr()));
+        if (literal || !String.valueOf(e.getOriginalMessage()).contains("character escape")) {
+          throw refusal(e, parser, new Place(name, parser.currentLocation().getLineNr()));
+        }
       }
-      return results.entries;
     }
+    return parse(file, name, true);
   }
 
   private static Problem refusal(JsonProcessingException cause, JsonParser parser, Place place) {
@@ -124,13 +136,12 @@ final class JsonResults {
       Mode mode = Labels.mode(text("mode"), place);
       Case id =
           new Case("", text("benchmark"), params, Numerals.threads(text("threads"), place), mode);
-      if (!primary.consistent() && !warned) {
-        warned = true;
-        listener.warning(
+      if (!primary.consistent() && warning == null) {
+        warning =
             place.says(
                 "the score of "
                     + Place.quote(id.benchmark())
-                    + " is not the mean of its raw data, so the file has been edited. Wherever they differ, the score counts."));
+                    + " is not the mean of its raw data, so the file has been edited. Wherever they differ, the score counts.");
       }
       Entry entry =
           Entry.of(

@@ -2,17 +2,17 @@ package dev.abreast.internal.results;
 
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Change;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.List;
 import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Row;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.abreast.internal.model.Verdict;
 import dev.abreast.internal.verdict.Verdicts;
-import dev.abreast.internal.model.Mode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Counters that add up to a throughput, such as hits and misses, look in a file like the members of
@@ -26,16 +26,31 @@ final class Members {
 
   /** Leaves undecided a member that fell while another rose, unless the whole regressed. */
   static Verdicts doubted(Verdicts verdicts) {
-    Set<Case> traded = verdicts.rows().stream().filter(row -> isMemberRate(row) && rose(row)).map(Members::owner).collect(Collectors.toCollection(HashSet::new));
-    verdicts.rows().stream().filter(row -> row.metric().equals(Metric.TIME) && row.fails()).map(Row::id).forEach(traded::remove);
+    Set<Case> traded =
+        verdicts.rows().stream()
+            .filter(row -> isMemberRate(row) && rose(row))
+            .map(Members::owner)
+            .collect(Collectors.toCollection(HashSet::new));
+    verdicts.rows().stream()
+        .filter(row -> row.metric().equals(Metric.TIME) && row.fails())
+        .map(Row::id)
+        .forEach(traded::remove);
     List<Row> rows =
-        verdicts.rows().stream().map(row -> isMemberRate(row) && row.fails() && traded.contains(owner(row)) ? undecided(row) : row).toList();
+        verdicts.rows().stream()
+            .map(
+                row ->
+                    isMemberRate(row) && row.fails() && traded.contains(owner(row))
+                        ? undecided(row)
+                        : row)
+            .toList();
     boolean cleared = verdicts.outcome() == Outcome.FAILED && rows.stream().noneMatch(Row::fails);
     return new Verdicts(rows, cleared ? Outcome.INCONCLUSIVE : verdicts.outcome());
   }
 
   private static boolean isMemberRate(Row row) {
-    return row.id().mode() == Mode.THROUGHPUT && row.metric().equals(Metric.TIME) && !row.id().equals(owner(row));
+    return row.id().mode() == Mode.THROUGHPUT
+        && row.metric().equals(Metric.TIME)
+        && !row.id().equals(owner(row));
   }
 
   private static boolean rose(Row row) {
@@ -49,7 +64,17 @@ final class Members {
   }
 
   private static Row undecided(Row row) {
-    return new Row(row.id(), row.metric(), row.unit(), row.baseline(), row.candidate(), row.change(), row.pairs(), Verdict.INCONCLUSIVE,
-        row.tolerance(), row.excess(), Stream.concat(row.notes().stream(), Stream.of(NOTE)).toList());
+    return new Row(
+        row.id(),
+        row.metric(),
+        row.unit(),
+        row.baseline(),
+        row.candidate(),
+        row.change(),
+        row.pairs(),
+        Verdict.INCONCLUSIVE,
+        row.tolerance(),
+        row.excess(),
+        Stream.concat(row.notes().stream(), Stream.of(NOTE)).toList());
   }
 }

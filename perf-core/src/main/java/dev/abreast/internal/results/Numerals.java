@@ -23,7 +23,7 @@ final class Numerals {
   private final Set<String> decimal = new HashSet<>();
   private final Set<String> grouping = new HashSet<>();
   private final String usual;
-private double finest = Double.POSITIVE_INFINITY;
+  private double finest = Double.POSITIVE_INFINITY;
 
   /** A number, and the unit of its last digit. */
   record Numeral(double value, double step) {}
@@ -39,9 +39,12 @@ private double finest = Double.POSITIVE_INFINITY;
     Matcher grouped = GROUPED.matcher(digits);
     boolean isPlain = plain.matches();
     boolean isGrouped = grouped.matches();
-    if (isPlain) { finest = Math.min(finest, step(plain.group(2), plain.group(3))); }
-else if (isGrouped) { finest = Math.min(finest, step(grouped.group(3), null)); }
-if (isPlain && !isGrouped && plain.group(1) != null) {
+    if (isPlain) {
+      finest = Math.min(finest, step(plain.group(2), plain.group(3)));
+    } else if (isGrouped) {
+      finest = Math.min(finest, step(grouped.group(3), null));
+    }
+    if (isPlain && !isGrouped && plain.group(1) != null) {
       decimal.add(plain.group(1));
     } else if (isGrouped && !isPlain) {
       grouping.add(grouped.group(1));
@@ -52,9 +55,11 @@ if (isPlain && !isGrouped && plain.group(1) != null) {
   }
 
   /** The unit of the last digit in the most exact number seen. */
-double finest() { return finest; }
+  double finest() {
+    return finest;
+  }
 
-/** NaN for a cell that holds no figure. */
+  /** NaN for a cell that holds no figure. */
   Numeral read(String text, Place place) {
     String digits = tidy(text);
     Matcher plain = PLAIN.matcher(digits);
@@ -133,12 +138,15 @@ double finest() { return finest; }
 
   private static Numeral numeral(
       String digits, @Nullable String fraction, @Nullable String exponent) {
-return new Numeral(Double.parseDouble(digits.replace(',', '.')), step(fraction, exponent));
-}
+    return new Numeral(Double.parseDouble(digits.replace(',', '.')), step(fraction, exponent));
+  }
 
-private static double step(@Nullable String fraction, @Nullable String exponent) {
-return Math.pow(10, (exponent == null ? 0 : Integer.parseInt(exponent)) - (fraction == null ? 0 : fraction.length()));
-}
+  private static double step(@Nullable String fraction, @Nullable String exponent) {
+    return Math.pow(
+        10,
+        (exponent == null ? 0 : Integer.parseInt(exponent))
+            - (fraction == null ? 0 : fraction.length()));
+  }
 
   private static String other(String mark) {
     return mark.equals(".") ? "," : ".";

@@ -77,8 +77,8 @@ final class Spellings {
             (name, value) ->
                 params.put(name.replaceAll("[ _]", "").toLowerCase(Locale.ROOT), gist(value)));
     // CSV cannot tell an empty value from none.
-params.values().removeIf(String::isEmpty);
-return new Of(spelling.benchmark(), params);
+    params.values().removeIf(String::isEmpty);
+    return new Of(spelling.benchmark(), params);
   }
 
   private static String gist(String value) {

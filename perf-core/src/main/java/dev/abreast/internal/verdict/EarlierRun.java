@@ -1,6 +1,5 @@
 package dev.abreast.internal.verdict;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.model.Case;
@@ -17,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -71,9 +71,12 @@ public final class EarlierRun {
   }
 
   /** How like a later case this run measured it; empty if this run lacks it. */
-public Optional<Kinship> kinship(Case later) {
- return Optional.ofNullable(partners.get(later)).map(partner -> isShot(partner) == isShot(later) ? likeness.kinship() : Kinship.OTHER_SETTINGS);
-}
+  public Optional<Kinship> kinship(Case later) {
+    return Optional.ofNullable(partners.get(later))
+        .map(
+            partner ->
+                isShot(partner) == isShot(later) ? likeness.kinship() : Kinship.OTHER_SETTINGS);
+  }
 
   /** Each case's readings by metric, in the run's order. */
   static Map<Case, Map<String, Reading>> byCase(Readings run, String side) {

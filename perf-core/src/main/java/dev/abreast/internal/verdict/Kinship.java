@@ -7,6 +7,8 @@ public enum Kinship {
   ASSUMED,
   /** Another processor or JVM, which leaves times undecided. */
   OTHER_MACHINE,
-  /** Other JVM flags or single shots for a timed mode. Such an experiment could hide a regression. */
+  /**
+   * Other JVM flags or single shots for a timed mode. Such an experiment could hide a regression.
+   */
   OTHER_SETTINGS
 }

@@ -11,9 +11,11 @@ import java.util.regex.Pattern;
 record Likeness(Kinship kinship, List<String> notes) {
   private static final Pattern FLAGS = Pattern.compile("\\s+-");
 
-  boolean comparable() { return kinship != Kinship.OTHER_MACHINE; }
+  boolean comparable() {
+    return kinship != Kinship.OTHER_MACHINE;
+  }
 
- static Likeness of(Map<String, String> before, Map<String, String> after) {
+  static Likeness of(Map<String, String> before, Map<String, String> after) {
     List<String> unknown = new ArrayList<>();
     for (String key : List.of(Readings.PROCESSOR, Readings.JVM)) {
       boolean jvm = key.equals(Readings.JVM);
@@ -23,7 +25,8 @@ record Likeness(Kinship kinship, List<String> notes) {
       if (old.isEmpty() || now.isEmpty()) {
         unknown.add(thing);
       } else if (!old.equals(now) && !(jvm && withoutFlags(old).equals(withoutFlags(now)))) {
-        return new Likeness(Kinship.OTHER_MACHINE,
+        return new Likeness(
+            Kinship.OTHER_MACHINE,
             List.of(
                 "The runs had different "
                     + thing
@@ -44,7 +47,7 @@ record Likeness(Kinship kinship, List<String> notes) {
     if (!unknown.contains("JVM")
         && !Objects.equals(before.get(Readings.JVM), after.get(Readings.JVM))) {
       notes.add("The runs had different JVM flags.");
- return new Likeness(Kinship.OTHER_SETTINGS, List.copyOf(notes));
+      return new Likeness(Kinship.OTHER_SETTINGS, List.copyOf(notes));
     }
     return new Likeness(unknown.isEmpty() ? Kinship.SAME : Kinship.ASSUMED, List.copyOf(notes));
   }

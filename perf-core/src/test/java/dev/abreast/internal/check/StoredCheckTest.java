@@ -102,10 +102,14 @@ class StoredCheckTest extends ProjectFixture {
     String second = repo.commit("Second");
     imported(second, "A.usual");
     String third = repo.commit("Third");
-    for (int i = 0; i < StoredFigures.MOST_RECORDS; i++) { imported(third, "A.usual"); }
+    for (int i = 0; i < StoredFigures.MOST_RECORDS; i++) {
+      imported(third, "A.usual");
+    }
 
     assertThat(new StoredFigures(records(), new Baseline(commit(third), "", true)).sources())
-        .map(source -> source.commit().id()).contains(first).doesNotContain(second);
+        .map(source -> source.commit().id())
+        .contains(first)
+        .doesNotContain(second);
   }
 
   @Test
@@ -114,7 +118,12 @@ class StoredCheckTest extends ProjectFixture {
     imported(first, "p.Bench.run");
     Case id = new Case("", "p.Bench.run", Map.of(), 1, Mode.THROUGHPUT);
     String jvm = System.getProperty("java.vm.name") + " " + System.getProperty("java.vm.version");
-    records().add(new Readings(List.of(new Reading(id, "time", "ops/s", 1, 0.01, 5, List.of())), Map.of(Readings.JVM, jvm + " -Xint")), commit(first));
+    records()
+        .add(
+            new Readings(
+                List.of(new Reading(id, "time", "ops/s", 1, 0.01, 5, List.of())),
+                Map.of(Readings.JVM, jvm + " -Xint")),
+            commit(first));
     code(20, "");
     repo.commit("Slow");
     properties.put("runNoise", "30%");

@@ -40,18 +40,26 @@ class CsvResultsTest {
   }
 
   @Test
-void linesThatASpreadsheetKeptInOneCellAreSplit() throws IOException {
-  String wrapped = (HEADER + ROW).lines().map(line -> '"' + line.replace("\"", "\"\"") + "\"\r\n").collect(joining());
-  assertThat(folder.readings(wrapped)).isEqualTo(folder.readings(HEADER + ROW));
-}
+  void linesThatASpreadsheetKeptInOneCellAreSplit() throws IOException {
+    String wrapped =
+        (HEADER + ROW)
+            .lines()
+            .map(line -> '"' + line.replace("\"", "\"\"") + "\"\r\n")
+            .collect(joining());
+    assertThat(folder.readings(wrapped)).isEqualTo(folder.readings(HEADER + ROW));
+  }
 
-@Test
-void aLastParameterWithNoLineBreakMayBeCutOff() throws IOException {
-  folder.readings(HEADER + ROW.replace("true\r\n", "tr"));
-  assertThat(folder.heard().warnings).singleElement().asString().contains("last parameter may be cut off");
-}
+  @Test
+  void aLastParameterWithNoLineBreakMayBeCutOff() throws IOException {
+    folder.readings(HEADER + ROW.replace("true\r\n", "tr"));
+    assertThat(folder.heard().warnings)
+        .singleElement()
+        .asString()
+        .contains("last parameter may be cut off");
+  }
 
-@Test void aSortedFileKeepsItsSecondaryResults() throws IOException {
+  @Test
+  void aSortedFileKeepsItsSecondaryResults() throws IOException {
     String alloc = "\"a.B.c:gc.alloc.rate.norm\",\"avgt\",2,5,24.000000,NaN,\"B/op\",true\r\n";
     assertThat(folder.readings(HEADER + alloc + ROW))
         .hasSize(2)

@@ -1,6 +1,5 @@
 package dev.abreast.internal.results;
 
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,36 +77,59 @@ class FileComparisonTest {
   }
 
   @ParameterizedTest
-@CsvSource({"0.002 ± 0.001, 0.010 ± 0.001", "0.001 ± 0.001, 0.050 ± 0.001", "≈ 10⁻⁴, 5.000 ± 0.100"})
-void roundingHidesNoLargeSlowdown(String before, String after) throws IOException {
-  String table = TABLE + IntStream.range(0, 20).mapToObj(i -> "B.m" + i + "  avgt  5  9.000 ± 0.100  ms/op\n").collect(joining());
-  Result result = folder.compare(table + "A.b  avgt  5  " + before + "  ms/op\n", table + "A.b  avgt  5  " + after + "  ms/op\n", Map.of());
-  assertThat(result.outcome()).isEqualTo(Outcome.FAILED);
-}
+  @CsvSource({
+    "0.002 ± 0.001, 0.010 ± 0.001",
+    "0.001 ± 0.001, 0.050 ± 0.001",
+    "≈ 10⁻⁴, 5.000 ± 0.100"
+  })
+  void roundingHidesNoLargeSlowdown(String before, String after) throws IOException {
+    String table =
+        TABLE
+            + IntStream.range(0, 20)
+                .mapToObj(i -> "B.m" + i + "  avgt  5  9.000 ± 0.100  ms/op\n")
+                .collect(joining());
+    Result result =
+        folder.compare(
+            table + "A.b  avgt  5  " + before + "  ms/op\n",
+            table + "A.b  avgt  5  " + after + "  ms/op\n",
+            Map.of());
+    assertThat(result.outcome()).isEqualTo(Outcome.FAILED);
+  }
 
-@Test
-void aSheetRoundedToTwoDecimalsIsAsCoarse() throws IOException {
-  String row = CSV + "a.B.c,avgt,1,5,%s,0.00,ms/op\n";
-  assertThat(folder.compare(row.formatted("0.01"), row.formatted("0.02"), Map.of()).outcome()).isEqualTo(Outcome.INCONCLUSIVE);
-}
+  @Test
+  void aSheetRoundedToTwoDecimalsIsAsCoarse() throws IOException {
+    String row = CSV.replace("%", "%%") + "a.B.c,avgt,1,5,%s,0.00,ms/op\n";
+    assertThat(folder.compare(row.formatted("0.01"), row.formatted("0.02"), Map.of()).outcome())
+        .isEqualTo(Outcome.INCONCLUSIVE);
+  }
 
-@Test
-void anEmptyParameterMatchesTheNoneOfCsv() throws IOException {
-  String json = """
+  @Test
+  void anEmptyParameterMatchesTheNoneOfCsv() throws IOException {
+    String json =
+        """
       {"benchmark": "a.B.c", "mode": "avgt", "threads": 1, "params": {"s": ""}, "primaryMetric": {"score": 400, "scoreUnit": "ns/op"}}
       """;
-  assertThat(folder.compare(CSV + "a.B.c,avgt,1,5,100.0,1.0,ns/op\n", json, Map.of()).outcome()).isEqualTo(Outcome.FAILED);
-}
+    assertThat(folder.compare(CSV + "a.B.c,avgt,1,5,100.0,1.0,ns/op\n", json, Map.of()).outcome())
+        .isEqualTo(Outcome.FAILED);
+  }
 
-@Test
-void ratesThatTradeOffMayBeCountersButASlowerMemberRegresses() throws IOException {
-  String rates = TABLE + "A.b  thrpt  %s.000  ops/s\nA.b:hits  thrpt  %s.000  ops/s\nA.b:misses  thrpt  %s.000  ops/s\n";
-  String before = rates.formatted(1000, 500, 500);
-  assertThat(folder.compare(before, rates.formatted(1000, 900, 100), Map.of()).outcome()).isEqualTo(Outcome.INCONCLUSIVE);
-  assertThat(folder.compare(rates.formatted(1000, 900, 100), rates.formatted(920, 900, 20), Map.of()).outcome()).isEqualTo(Outcome.FAILED);
-}
+  @Test
+  void ratesThatTradeOffMayBeCountersButASlowerMemberRegresses() throws IOException {
+    String rates =
+        TABLE
+            + "A.b  thrpt  %s.000  ops/s\nA.b:hits  thrpt  %s.000  ops/s\nA.b:misses  thrpt  %s.000  ops/s\n";
+    String before = rates.formatted(1000, 500, 500);
+    assertThat(folder.compare(before, rates.formatted(1000, 900, 100), Map.of()).outcome())
+        .isEqualTo(Outcome.INCONCLUSIVE);
+    assertThat(
+            folder
+                .compare(rates.formatted(1000, 900, 100), rates.formatted(920, 900, 20), Map.of())
+                .outcome())
+        .isEqualTo(Outcome.FAILED);
+  }
 
-@Test void filtersLeaveOutCasesAndTheirAmbiguity() throws IOException {
+  @Test
+  void filtersLeaveOutCasesAndTheirAmbiguity() throws IOException {
     String twice =
         TABLE + "A.b  avgt  3.000  ns/op\nA.b  avgt  4.000  ns/op\nA.c  avgt  3.000  ns/op\n";
     assertThat(folder.compare(twice, twice, Map.of("exclude", "A.b")).rows())

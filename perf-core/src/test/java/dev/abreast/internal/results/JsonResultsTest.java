@@ -10,9 +10,12 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonResultsTest {
   private static final String ONE =
@@ -41,6 +44,16 @@ class JsonResultsTest {
             "// night\n[" + ONE + ",]",
             ONE.replace("\"10\"", "10").replace("3.0", "\"3,0\""))) {
       assertThat(folder.readings(text)).as(text).isEqualTo(clean);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"C:\\users\\bob", "src\\test\\data", "\\d+\\t"})
+  void backslashesMayBeBareOrEscaped(String value) throws IOException {
+    for (String written : List.of(value, value.replace("\\", "\\\\"))) {
+      String text = ONE.replace("\"10\"", '"' + written + "\", \"q\": \"\\\"\\\\\"");
+      assertThat(folder.entries(text).get(0).id().params())
+          .isEqualTo(Map.of("n", value, "q", "\"\\"));
     }
   }
 
