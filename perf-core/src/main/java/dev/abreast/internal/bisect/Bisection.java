@@ -1,8 +1,10 @@
 package dev.abreast.internal.bisect;
 
 import dev.abreast.internal.baseline.Revisions;
+import dev.abreast.internal.baseline.WorkingTree;
 import dev.abreast.internal.check.Project;
 import dev.abreast.internal.git.Repository;
+import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
@@ -52,6 +54,13 @@ public record Bisection(Project project, List<String> recipe) {
     listener.fact("Good", good.label());
     listener.fact("Bad", bad.label() + ", " + Words.count(line.size() - 1, "commit") + " later");
 
+    Candidate tree = WorkingTree.of(repository, project.builder().roots()).candidate();
+    if (tree.dirty() && bad.equals(tree.head())) {
+      listener.warning(
+          "Only commits are searched, which leaves out the uncommitted changes to "
+              + Words.count(tree.changedFiles(), "file")
+              + ". Commit them, or judge them with mvn perf:check -Dperf.baseline=HEAD.");
+    }
     Checkouts checkouts = new Checkouts(project, repository, bad);
     Journal journal =
         new Journal(

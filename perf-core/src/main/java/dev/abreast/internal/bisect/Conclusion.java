@@ -42,7 +42,10 @@ final class Conclusion {
         lines.add(
             "No single culprit for " + row + ": the slowdown is spread over several commits.");
         lines.add("It passes halfway here. " + range(step) + figure(step, quantity));
-        lines.add(rest(step, good, bad));
+        // A branch may have left before the good end, and then no line leads from there into it.
+        if (finding.merge() == null) {
+          lines.add(rest(step, good, bad));
+        }
       }
       case UNSURE -> {
         lines.add("No single culprit for " + row + ": the figures are too noisy to confirm one.");

@@ -75,17 +75,17 @@ final class Guesses {
     Map<String, Double> levels = new HashMap<>();
     levels.put(line.get(0).id(), 0.0);
     levels.put(line.get(line.size() - 1).id(), total);
-    // A check that saw the slowdown places its two commits, though no chain leads to them.
-    for (Link link : within) {
+    List<Link> bothWays =
+        within.stream().flatMap(link -> Stream.of(link, link.backwards())).toList();
+    // A check that saw the slowdown come or go places its two commits, though no chain leads to
+    // them.
+    for (Link link : bothWays) {
       if (link.change() > Scale.MOST * total) {
         levels.putIfAbsent(link.before(), 0.0);
         levels.putIfAbsent(link.after(), total);
       }
     }
-    Map<String, List<Link>> from =
-        within.stream()
-            .flatMap(link -> Stream.of(link, link.backwards()))
-            .collect(Collectors.groupingBy(Link::before));
+    Map<String, List<Link>> from = bothWays.stream().collect(Collectors.groupingBy(Link::before));
     for (Deque<String> open = new ArrayDeque<>(new TreeSet<>(levels.keySet())); !open.isEmpty(); ) {
       String known = open.remove();
       for (Link link : from.getOrDefault(known, List.of())) {

@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The lines of commits that a search can follow. */
@@ -49,6 +50,20 @@ record Lineage(Repository repository) {
             tip -> repository.mergeBase(parent, tip).map(base -> new Branch(base, tip)).stream())
         .filter(branch -> !branch.base().equals(branch.tip()))
         .toList();
+  }
+
+  /** The first commit of a line that holds a {@code git revert} of another. */
+  Optional<Commit> revertOf(Commit commit, List<Commit> line) {
+    List<String> reverts =
+        new Log(repository)
+            .messages(line.get(0), line.get(line.size() - 1)).stream()
+                .filter(message -> message.text().contains("This reverts commit " + commit.id()))
+                .map(message -> message.commit().id())
+                .toList();
+    return line.stream()
+        .skip(1)
+        .filter(each -> reverts.stream().anyMatch(id -> repository.isAncestor(id, each)))
+        .findFirst();
   }
 
   private String whyNoLine(Commit good, Commit bad) {

@@ -24,6 +24,10 @@ record Narrator(Quantity quantity, Listener listener) {
     listener.fact("Skipped", unusable.commit().label() + " " + unusable.reason());
   }
 
+  void reverted(Commit commit, Commit by) {
+    listener.fact("Reverted", commit.label() + ", by " + by.shortId());
+  }
+
   void weighed(Step step) {
     listener.fact(
         "Step", step.before().shortId() + " to " + step.after().shortId() + ": " + figure(step));

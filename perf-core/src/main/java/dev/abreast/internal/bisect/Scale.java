@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Weighs commits against the slowdown between a good and a bad one, with as few pairs as will do.
@@ -15,11 +16,11 @@ final class Scale {
   /** One commit is the culprit if it has this share of the slowdown, or more. */
   static final double MOST = 0.7;
 
-  private static final int MOST_PAIRS = 24;
-  private static final List<Integer> FULL_LOOKS =
-      Looks.PAIRS.stream().filter(pairs -> pairs <= MOST_PAIRS).toList();
+  private static final int MOST_PAIRS_FOR_A_TURN = 24;
   private static final List<Integer> QUICK_LOOKS =
-      Stream.concat(Stream.of(2, 3, 4), FULL_LOOKS.stream()).toList();
+      Stream.concat(Stream.of(2, 3, 4), Looks.PAIRS.stream())
+          .filter(pairs -> pairs <= MOST_PAIRS_FOR_A_TURN)
+          .toList();
 
   /** A wrong turn costs time and not the answer, since the culprit is confirmed afresh. */
   private static final double WRONG_TURN = 0.01;
@@ -30,17 +31,24 @@ final class Scale {
   private final Commit good;
   private final Commit bad;
   private final double floor;
+  private final @Nullable Scale outer;
 
   /** Takes the least standard deviation that pairs count as having. */
   Scale(Measurer measurer, Commit good, Commit bad, double floor) {
+    this(measurer, good, bad, floor, null);
+  }
+
+  private Scale(Measurer measurer, Commit good, Commit bad, double floor, @Nullable Scale outer) {
+    this.outer = outer;
     this.measurer = measurer;
     this.good = good;
     this.bad = bad;
     this.floor = floor;
   }
 
+  /** A scale for a merged branch, which may have more or less than the whole slowdown. */
   Scale between(Commit otherGood, Commit otherBad) {
-    return new Scale(measurer, otherGood, otherBad, floor);
+    return new Scale(measurer, otherGood, otherBad, floor, this);
   }
 
   boolean same(Commit one, Commit other) throws IOException, Unusable {
@@ -69,7 +77,7 @@ final class Scale {
   /** Whether the change between two commits exceeds a share of the slowdown. */
   Step weigh(Commit before, Commit after, double share) throws IOException, Unusable {
     boolean ends = before.equals(good) && after.equals(bad);
-    for (Iterator<Integer> looks = FULL_LOOKS.iterator(); ; ) {
+    for (Iterator<Integer> looks = Looks.PAIRS.iterator(); ; ) {
       int look = looks.next();
       double[] pairs = measurer.pairs(before, after, look);
       Estimate change = Estimate.of(pairs, floor);
@@ -87,6 +95,11 @@ final class Scale {
         return step;
       }
     }
+  }
+
+  /** Whether a step has most of the slowdown between the ends that the user gave. */
+  Step blame(Commit before, Commit after) throws IOException, Unusable {
+    return outer == null ? weigh(before, after, MOST) : outer.blame(before, after);
   }
 
   Estimate total(int pairs) throws IOException, Unusable {

@@ -60,13 +60,14 @@ final class Search {
   Finding run() throws IOException, Unusable {
     Optional<Finding> finding = Optional.empty();
     while (finding.isEmpty()) {
-      int after =
-          places.entrySet().stream()
-              .filter(entry -> entry.getValue().slow())
+      // Of several slowdowns that the records show, only the last has not been undone.
+      int before =
+          places.descendingMap().entrySet().stream()
+              .filter(entry -> !entry.getValue().slow())
               .findFirst()
               .orElseThrow()
               .getKey();
-      int before = places.lowerKey(after);
+      int after = places.higherKey(before);
       Optional<Integer> next =
           IntStream.range(before + 1, after)
               .boxed()
@@ -102,7 +103,7 @@ final class Search {
 
   /** Empty if a turn proved wrong. */
   private Optional<Finding> conclude(int before, int after) throws IOException, Unusable {
-    Step step = scale.weigh(line.get(before), line.get(after), Scale.MOST);
+    Step step = scale.blame(line.get(before), line.get(after));
     narrator.weighed(step);
     List<Commit> between = List.copyOf(line.subList(before + 1, after));
     Finding.Kind kind;

@@ -26,8 +26,13 @@ record Step(
     return change.low(LOOKS.lowRisk()) > 0;
   }
 
-  /** Whether the change is a real one, and has the share. */
+  /** Whether the change is a real one, and surely has the share. */
   boolean holds() {
+    return likely() && sure;
+  }
+
+  /** Whether the change is a real one, and more likely has the share than not. */
+  boolean likely() {
     return larger && slower();
   }
 }

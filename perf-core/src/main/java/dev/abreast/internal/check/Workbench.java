@@ -98,17 +98,6 @@ public final class Workbench {
     return Sampler.paired(subject, baseline, candidate, List.of(), Agenda.conditions(settings));
   }
 
-  /** Measures a prepared case on the candidate's build alone. */
-  public Witness lone(Subject subject) {
-    return Task.lone(
-            subject,
-            suite.candidate(),
-            Evidence.Status.ALONE,
-            List.of(),
-            Agenda.conditions(settings))
-        .witness();
-  }
-
   /** Whether a case has the same classes, jars and JDK in two builds. */
   public boolean sameCode(Subject subject, Build one, Build other) {
     Optional<BuiltModule> first = side(one).module(subject.id().module());

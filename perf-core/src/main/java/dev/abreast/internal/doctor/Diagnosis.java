@@ -100,8 +100,9 @@ public record Diagnosis(Result result, @Nullable String advice, List<String> war
         .filter(Evidence::alternate)
         .forEach(
             evidence ->
-                evidence
-                    .notes()
+                evidence.notes().stream()
+                    // A warning has said so.
+                    .filter(note -> !note.startsWith("Still not steady"))
                     .forEach(note -> lines.add(evidence.subject().id().label() + ": " + note)));
     lines.add(advice == null ? "Nothing was found to change on this machine." : advice);
     return lines.stream().map(Text::plain).collect(joining("\n"));

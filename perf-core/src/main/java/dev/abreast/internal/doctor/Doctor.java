@@ -9,7 +9,6 @@ import dev.abreast.internal.jmh.MachineLock;
 import dev.abreast.internal.jmh.Workloads;
 import dev.abreast.internal.machine.Machine;
 import dev.abreast.internal.measure.Launcher;
-import dev.abreast.internal.measure.Sampler;
 import dev.abreast.internal.measure.Witness;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Evidence;
@@ -25,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -39,7 +39,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs cases against themselves for a fixed time. */
 public final class Doctor {
   /** With Maven's start and the look at an empty method, this keeps a run under two minutes. */
-  private static final Duration WHOLE_TIME = Duration.ofSeconds(95);
+  private static final Duration WHOLE_TIME = Duration.ofSeconds(90);
+
+  /** The most that the look at an empty method takes, its compilation included. */
+  private static final Duration TIME_FOR_EMPTY = Duration.ofSeconds(15);
 
   /** What is left for measuring, however long the project took to build. */
   private static final Duration LEAST_TIME = Duration.ofSeconds(45);
@@ -49,7 +52,7 @@ public final class Doctor {
 
   private static final List<String> OF_THE_JVM = List.of("jvm", "jvmArgs");
   private static final List<String> OF_MEASURING =
-      List.of("jvm", "jvmArgs", "tolerance", "warmup", "forkTime", "timeout", "budget");
+      List.of("jvm", "jvmArgs", "tolerance", "warmup", "forkTime", "timeout", "budget", "method");
 
   private final Map<String, String> properties;
   private final Path scratch;
@@ -76,7 +79,8 @@ public final class Doctor {
 
   private Diagnosis examine(Workbench workbench, Settings settings, boolean usersOwn)
       throws IOException {
-    workbench.prepare(workbench.subjects(), workbench.build());
+    workbench.prepare(
+        workbench.subjects().stream().filter(Doctor::isValid).toList(), workbench.build());
     Duration time =
         Objects.requireNonNullElse(
             settings.budget(),
@@ -114,18 +118,36 @@ public final class Doctor {
   }
 
   private List<Symptoms> measure(Workbench workbench, Duration time) {
-    long began = System.nanoTime();
-    Supplier<Duration> timeLeft = () -> time.minusNanos(System.nanoTime() - began);
+    Supplier<Duration> timeLeft = countdown(time);
+    List<Symptoms> invalid = new ArrayList<>();
     Map<Witness, Watch> watches = new LinkedHashMap<>();
     for (Subject subject : workbench.subjects()) {
       Watch watch = new Watch(timeLeft);
-      Launcher launcher = watch.around(workbench.launcher(subject));
-      watches.put(workbench.paired(subject, launcher, launcher), watch);
+      String fault = subject.benchmark().invalid();
+      if (fault == null) {
+        Launcher launcher = watch.around(workbench.launcher(subject));
+        watches.put(workbench.paired(subject, launcher, launcher), watch);
+      } else {
+        invalid.add(
+            new Symptoms(
+                Evidence.unmeasured(subject, Evidence.Status.BROKEN, List.of(fault)), watch));
+      }
     }
     new Rounds(List.copyOf(watches.keySet()), timeLeft, listener).run();
-    return watches.entrySet().stream()
-        .map(entry -> new Symptoms(entry.getKey().evidence(), entry.getValue()))
+    return Stream.concat(
+            watches.entrySet().stream()
+                .map(entry -> new Symptoms(entry.getKey().evidence(), entry.getValue())),
+            invalid.stream())
         .toList();
+  }
+
+  private static boolean isValid(Subject subject) {
+    return subject.benchmark().invalid() == null;
+  }
+
+  private static Supplier<Duration> countdown(Duration time) {
+    long began = System.nanoTime();
+    return () -> time.minusNanos(System.nanoTime() - began);
   }
 
   /** The nanoseconds of an empty call, in each mode that has a case quick enough to need them. */
@@ -141,6 +163,7 @@ public final class Doctor {
     Map<Mode, Double> calls = new EnumMap<>(Mode.class);
     if (!modes.isEmpty()) {
       listener.progress("Measuring an empty method");
+      Watch watch = new Watch(countdown(TIME_FOR_EMPTY));
       Settings settings =
           settings(
               OF_THE_JVM,
@@ -156,8 +179,16 @@ public final class Doctor {
       Workbench empty = workloads(settings, project.modules().get(0).javaHome(), new Listener() {});
       empty.prepare(empty.subjects(), empty.build());
       for (Subject subject : empty.subjects()) {
-        Witness witness = empty.lone(subject);
-        witness.extendTo(Sampler.LONE_FORKS, done -> {});
+        Launcher launcher = watch.around(empty.launcher(subject));
+        Witness witness = empty.paired(subject, launcher, launcher);
+        try {
+          witness.extendTo(1, done -> {});
+        } catch (Watch.OutOfTime over) {
+          listener.warning(
+              "The time ran out for an empty method in the mode "
+                  + subject.id().mode().label()
+                  + ", so dead code goes unnoticed there. Run again with fewer modes, or on a quieter machine.");
+        }
         Symptoms.quickestCall(witness.evidence())
             .ifPresent(nanos -> calls.put(subject.id().mode(), nanos));
       }

@@ -5,6 +5,7 @@ import dev.abreast.internal.measure.ForkFailed;
 import dev.abreast.internal.measure.Launcher;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -26,7 +27,10 @@ final class Watch {
   }
 
   Launcher around(Launcher launcher) {
-    return () -> new Watched(launcher.start());
+    return () -> {
+      left(Duration.ZERO);
+      return new Watched(launcher.start());
+    };
   }
 
   /** The measured slices of each fork that ran to its end. */
@@ -36,6 +40,26 @@ final class Watch {
 
   Duration longestWarmup() {
     return Duration.ofNanos((long) longestWarmup);
+  }
+
+  /** The time that is left, if it is enough for a step. */
+  private Duration left(Duration needed) {
+    Duration left = timeLeft.get().minus(needed);
+    if (left.isNegative()) {
+      throw new OutOfTime();
+    }
+    return left;
+  }
+
+  /** A fork that hangs must not hold the run beyond its time. */
+  private Duration within(Duration patience, Duration length) {
+    return Collections.min(List.of(patience, left(length).plusSeconds(1)));
+  }
+
+  /** A fork that was cut short has not failed. */
+  private ForkFailed unlessCutShort(ForkFailed failed) {
+    left(Duration.ZERO);
+    return failed;
   }
 
   private final class Watched implements Fork {
@@ -49,25 +73,20 @@ final class Watch {
 
     @Override
     public void awaitReady(Duration patience) throws ForkFailed {
-      fork.awaitReady(patience);
+      try {
+        fork.awaitReady(within(patience, Duration.ZERO));
+      } catch (ForkFailed e) {
+        throw unlessCutShort(e);
+      }
     }
 
     @Override
     public Slice run(Duration length, Step step, Duration patience) throws ForkFailed {
-      Duration left = timeLeft.get();
-      if (left.isNegative()) {
-        throw new OutOfTime();
-      }
-      // A fork that hangs must not hold the run beyond its time either.
-      boolean hurried = left.compareTo(patience) < 0;
       Slice slice;
       try {
-        slice = fork.run(length, step, hurried ? left.plusSeconds(1) : patience);
+        slice = fork.run(length, step, within(patience, length));
       } catch (ForkFailed e) {
-        if (timeLeft.get().isNegative()) {
-          throw new OutOfTime();
-        }
-        throw e;
+        throw unlessCutShort(e);
       }
       if (step == Step.WARM_UP) {
         warmup += slice.busy();
@@ -75,12 +94,14 @@ final class Watch {
       } else {
         measured.add(slice);
       }
+      if (step == Step.LAST) {
+        finished.add(List.copyOf(measured));
+      }
       return slice;
     }
 
     @Override
     public Finished finished() {
-      finished.add(List.copyOf(measured));
       return fork.finished();
     }
 

@@ -50,6 +50,7 @@ class BisectionTest {
     assertThat(heard.facts)
         .anyMatch(fact -> fact.matches("Skipped: .* \"Broken\" does not build"))
         .anyMatch(fact -> fact.matches("Like good: .* \"Mended\": the same code as .*"));
+    assertThat(heard.warnings).anyMatch(text -> text.contains("uncommitted changes to 1 file"));
     assertThat(repo.head()).isEqualTo(slow);
     assertThat(repo.git("status", "--porcelain")).isEqualTo("M src/p/Code.java");
     assertThat(repo.directory().resolve(".git/abreast/bisect")).isEmptyDirectory();

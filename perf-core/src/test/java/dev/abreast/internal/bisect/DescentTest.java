@@ -32,7 +32,9 @@ class DescentTest {
         c() { git commit -q --allow-empty -m $1 && git tag $1; }
         m() { git merge -q --no-ff -m $1 $2 && git tag $1; }
         c start && git branch side && c main1 && git checkout -q side && c side1 && c side2 &&
-        m update main && c side3 && git checkout -q main && c main2 && m merge side && c end
+        m update main && c side3 && git checkout -q main && c main2 && m merge side && c end &&
+        git commit -q --allow-empty -m undo -m "This reverts commit $(git rev-parse end)." &&
+        c again && c last
         """);
     repository = Repository.open(temp);
   }
@@ -65,19 +67,50 @@ class DescentTest {
         .hasMessageEndingWith("-Dperf.from=" + commit("main1").shortId());
   }
 
+  @Test
+  void shareOnABranchIsOfTheWholeSlowdown() throws Exception {
+    Finding most = search(Map.of("side3", 1.4, "main2", 1.09), "end", List.of());
+    assertThat(most.culprit()).contains(commit("side3"));
+    assertThat(most.step().share()).isBetween(0.75, 0.85);
+
+    Finding half = search(Map.of("side3", 1.3, "side1", 1.07, "main2", 1.09), "end", List.of());
+    assertThat(half.kind()).isEqualTo(Finding.Kind.SPREAD);
+    assertThat(half.merge()).isEqualTo(commit("merge"));
+  }
+
+  @Test
+  void revertedCulpritGivesWayToTheOneThatLasted() throws Exception {
+    Guesses.Link recorded = new Guesses.Link(commit("merge").id(), commit("end").id(), 0.18);
+    assertThat(
+            search(Map.of("end", 1.2, "again~", 1 / 1.2, "again", 1.2), "last", List.of(recorded))
+                .culprit())
+        .contains(commit("again"));
+  }
+
   private static Finding search(String slow) throws IOException, Unusable {
-    String culprit = commit(slow).id();
+    return search(Map.of(slow, 1.2), "end", List.of());
+  }
+
+  /** Takes the factor by which each of some commits slows the case. */
+  private static Finding search(Map<String, Double> factors, String bad, List<Guesses.Link> records)
+      throws IOException, Unusable {
     Map<Commit, Double> costs = new HashMap<>();
     Measurer measurer =
         new FakeMeasurer(
             each ->
-                costs.computeIfAbsent(each, any -> repository.isAncestor(culprit, each) ? 1.2 : 1),
-            FakeMeasurer.normal(1, 0.02));
+                costs.computeIfAbsent(
+                    each,
+                    any ->
+                        factors.entrySet().stream()
+                            .filter(factor -> repository.isAncestor(factor.getKey(), each))
+                            .mapToDouble(Map.Entry::getValue)
+                            .reduce(1, (one, other) -> one * other)),
+            FakeMeasurer.normal(1, 0.01));
     return new Descent(
-            new Lineage(repository), List.of(), new Narrator(FakeMeasurer.TIME, new Heard()))
+            new Lineage(repository), records, new Narrator(FakeMeasurer.TIME, new Heard()))
         .search(
-            line("start", "end"),
-            new Scale(measurer, commit("start"), commit("end"), FakeMeasurer.TIME.floor()));
+            line("start", bad),
+            new Scale(measurer, commit("start"), commit(bad), FakeMeasurer.TIME.floor()));
   }
 
   private static List<Commit> line(String from, String to) {

@@ -144,6 +144,32 @@ class SearchTest {
   }
 
   @Test
+  void recordsOfASlowdownThatWasUndoneDoNotMislead() throws Exception {
+    Guesses.Link came = new Guesses.Link(id(4), id(5), 0.18);
+    Guesses.Link went = new Guesses.Link(id(9), id(10), -0.18);
+    Guesses.Link cameBack = new Guesses.Link(id(19), id(20), 0.18);
+    FakeMeasurer measurer =
+        FakeMeasurer.ofLine(
+            index -> index < 5 || (index >= 10 && index < 20) ? 1 : 1.2, normal(1, 0.01));
+
+    assertThat(search(measurer, came, went).culprit()).contains(LINE.get(20));
+    assertThat(search(measurer, came, cameBack).culprit()).contains(LINE.get(20));
+  }
+
+  @Test
+  void stepWhoseShareStaysInDoubtIsNoCulprit() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    Finding finding =
+        search(
+            FakeMeasurer.ofLine(
+                index -> (index < 12 ? 1 : 1.14) * (index < 25 ? 1 : 1.053),
+                () -> calls.incrementAndGet() % 2 == 0 ? 0.03 : -0.03));
+
+    assertThat(finding.step().likely()).isTrue();
+    assertThat(finding.kind()).isEqualTo(Finding.Kind.UNSURE);
+  }
+
+  @Test
   void chainsOfQuietRecordsNarrowTheLine() throws Exception {
     FakeMeasurer measurer = stepAt(12, normal(1, 0.01));
     Finding finding =

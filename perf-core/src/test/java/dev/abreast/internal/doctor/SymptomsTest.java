@@ -26,6 +26,7 @@ class SymptomsTest {
   private static final Duration SLICE = Duration.ofMillis(10);
 
   private Duration left = Duration.ofMinutes(1);
+  private Duration waited = Duration.ZERO;
   private final Watch watch = new Watch(() -> left);
 
   @Test
@@ -97,6 +98,22 @@ class SymptomsTest {
     assertThatThrownBy(() -> measure(slice -> 1)).isInstanceOf(Watch.OutOfTime.class);
   }
 
+  @Test
+  void forkCountsOnce() throws ForkFailed {
+    measure(slice -> 1);
+    assertThat(watch.forks()).hasSize(1);
+  }
+
+  @Test
+  void neitherAHungStartNorALongSliceOutlastsTheTime() throws ForkFailed {
+    Fork fork = launcher(slice -> 1).start();
+    assertThatThrownBy(() -> fork.run(Duration.ofMinutes(2), Fork.Step.MEASURE, SLICE))
+        .isInstanceOf(Watch.OutOfTime.class);
+
+    fork.awaitReady(Duration.ofHours(1));
+    assertThat(waited).isEqualTo(left.plusSeconds(1));
+  }
+
   private List<String> warnings(Evidence evidence) {
     return new Symptoms(evidence, watch).warnings(OptionalDouble.empty());
   }
@@ -114,8 +131,10 @@ class SymptomsTest {
   private void measure(IntToDoubleFunction cost) throws ForkFailed {
     try (Fork fork = launcher(cost).start()) {
       for (int slice = 0; slice < 12; slice++) {
-        fork.run(SLICE, Fork.Step.MEASURE, SLICE);
+        fork.run(SLICE, slice == 11 ? Fork.Step.LAST : Fork.Step.MEASURE, SLICE);
       }
+      // A pilot asks twice.
+      fork.finished();
       fork.finished();
     }
   }
@@ -127,7 +146,9 @@ class SymptomsTest {
               private int slices;
 
               @Override
-              public void awaitReady(Duration patience) {}
+              public void awaitReady(Duration patience) {
+                waited = patience;
+              }
 
               @Override
               public Slice run(Duration length, Step step, Duration patience) {

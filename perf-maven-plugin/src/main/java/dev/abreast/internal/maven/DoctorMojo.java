@@ -9,9 +9,10 @@ import dev.abreast.internal.model.Result;
 import dev.abreast.internal.settings.Names;
 import dev.abreast.internal.settings.Source;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.jspecify.annotations.Nullable;
 
@@ -51,11 +52,15 @@ public final class DoctorMojo extends MeasuringMojo {
     return requireNonNull(diagnosis).summary();
   }
 
-  private Diagnosis examine(Source source, Console console) throws IOException {
-    // A filter in the POM is for checks, and says nothing of what the user wants examined.
-    boolean filtered =
-        Stream.of("include", "exclude")
-            .anyMatch(name -> session.getUserProperties().containsKey(Names.PREFIX + name));
+  private Diagnosis examine(Source given, Console console) throws IOException {
+    // A filter or a budget in the POM is for checks, and says nothing of what the user wants
+    // examined, or for how long.
+    Map<String, String> values = new HashMap<>(given.values());
+    if (!isTyped("budget")) {
+      values.remove("budget");
+    }
+    Source source = new Source(given.prefix(), values);
+    boolean filtered = Names.SELECTING.stream().anyMatch(this::isTyped);
     if (!filtered) {
       Uses.unusedIn(Uses.WORKLOADS, Unheeded.typed(session), "doctor").forEach(console::warning);
       try (Scratch scratch = new Scratch(directory(), console)) {
@@ -64,7 +69,7 @@ public final class DoctorMojo extends MeasuringMojo {
     }
     if (!session.getRequest().isProjectPresent()) {
       throw new Problem(
-          "A filter selects a project's benchmarks, and there is no POM here. Run in the project, or leave the filter out for the built-in workloads.");
+          "A filter (perf.include, exclude, params, mode or threads) selects a project's cases, and there is no POM here. Run in the project, or leave the filter out for the built-in workloads.");
     }
     return withProject(
         source,

@@ -35,9 +35,7 @@ public final class ExplainMojo extends MeasuringMojo {
 
   @Override
   void readInputs(Source source, Console console) {
-    boolean filtered =
-        Names.SELECTING.stream()
-            .anyMatch(name -> session.getUserProperties().containsKey(Names.PREFIX + name));
+    boolean filtered = Names.SELECTING.stream().anyMatch(this::isTyped);
     try {
       suspects = filtered ? null : Suspects.recall(output().directory()).orElse(null);
     } catch (IOException | Problem e) {

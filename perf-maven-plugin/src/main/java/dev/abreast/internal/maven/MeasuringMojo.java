@@ -11,6 +11,7 @@ import dev.abreast.internal.report.Account;
 import dev.abreast.internal.report.RowTable;
 import dev.abreast.internal.report.Summary;
 import dev.abreast.internal.report.SweepTables;
+import dev.abreast.internal.settings.Names;
 import dev.abreast.internal.settings.Source;
 import dev.abreast.internal.settings.Values;
 import java.io.IOException;
@@ -61,6 +62,11 @@ abstract class MeasuringMojo extends PerfMojo {
   /** Whether the outcome can fail the build. */
   boolean gates() {
     return true;
+  }
+
+  /** Whether a setting comes from the command line, and not from the POM. */
+  final boolean isTyped(String name) {
+    return session.getUserProperties().containsKey(Names.PREFIX + name);
   }
 
   final Output output() {
