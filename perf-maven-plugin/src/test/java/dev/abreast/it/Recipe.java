@@ -25,7 +25,7 @@ record Recipe(List<Step> steps) {
   private static final Path MANUAL = Path.of("..", "docs", "ci.md");
   private static final Pattern EXPRESSION = Pattern.compile("\\$\\{\\{ (.*?) }}");
   private static final Pattern JENKINS_WORD =
-      Pattern.compile("sh '(.*)'|(always) \\{|if \\(env.BRANCH_NAME == '(\\w+)'\\)");
+      Pattern.compile("sh '([^']*)'|(always) \\{|if \\(env.BRANCH_NAME == '(\\w+)'\\)");
 
   /** A command, and whether it also runs after an earlier one has failed. */
   record Step(String command, boolean always) {}

@@ -77,7 +77,7 @@ public final class Summary {
             .toList();
     List<String> explain =
         command.stream()
-            .filter(word -> !word.equalsIgnoreCase("-Dperf.method=stored"))
+            .filter(word -> !word.matches("(?i)-Dperf[.](method=stored|failOn=.*|runNoise=.*)"))
             .map(word -> word.equals(CHECK) ? "perf:explain" : word)
             .toList();
     return slower.isEmpty()
