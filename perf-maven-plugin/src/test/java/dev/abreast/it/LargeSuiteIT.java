@@ -94,7 +94,7 @@ class LargeSuiteIT {
             "-Dperf.shard=2/2",
             "-Dperf.maxTime=1s");
 
-    list.succeeded().said("1 case.", "That is more than perf.maxTime");
+    list.succeeded().said("1 case.", "more than perf.maxTime");
     List<String> cases =
         list.output().lines().filter(line -> line.contains("demo.GridBench")).toList();
     assertThat(cases).singleElement().asString().contains("demo.GridBench.scan", "x=7 y=8 z=9");

@@ -44,19 +44,24 @@ record Agenda(List<Task> tasks, Consumer<List<Subject>> compiler, OptionalInt ro
 
   static Agenda allUnchanged(List<Subject> subjects, Side side, Settings settings) {
     return new Agenda(
-        subjects.stream().map(subject -> unchanged(subject, side, settings)).toList(),
+        subjects.stream().map(subject -> unchanged(subject, side, settings, List.of())).toList(),
         side::compile);
   }
 
   /** A limit needs no baseline, so it is checked even where nothing has changed. */
-  static Task unchanged(Subject subject, Side side, Settings settings) {
+  static Task unchanged(Subject subject, Side side, Settings settings, List<String> notes) {
     String invalid = subject.benchmark().invalid();
     if (invalid != null) {
       return Task.settled(subject, Status.BROKEN, List.of(invalid));
     }
     return subject.gating().hasLimit()
-        ? Task.lone(subject, side, Status.UNCHANGED, List.of(), conditions(settings))
-        : Task.settled(subject, Status.UNCHANGED, List.of());
+        ? Task.lone(subject, side, Status.UNCHANGED, notes, conditions(settings))
+            .because("it has a limit")
+        : Task.settled(subject, Status.UNCHANGED, notes)
+            .because(
+                notes.isEmpty()
+                    ? "nothing that it depends on differs"
+                    : "it runs no changed class");
   }
 
   static Sampler.Conditions conditions(Settings settings) {
@@ -75,6 +80,10 @@ record Agenda(List<Task> tasks, Consumer<List<Subject>> compiler, OptionalInt ro
         tasks.stream().filter(task -> own.test(task.subject())).toList(),
         compiler,
         OptionalInt.of(rows));
+  }
+
+  Agenda with(List<Task> others) {
+    return new Agenda(others, compiler, rowsElsewhere);
   }
 
   Judge judge(List<Evidence> evidence) {

@@ -4,6 +4,8 @@ import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Roots;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Builds the two sides. The core does not know with what. */
 public interface Builder {
@@ -17,6 +19,9 @@ public interface Builder {
 
   /** Builds a commit. The candidate has been built by then. */
   Build baseline(Commit commit) throws IOException;
+
+  /** A folder that lasts as long as the build of a baseline is kept, if it is. */
+  Optional<Path> besideBaseline(Commit commit);
 
   /** Whether the same files give the same build on both sides. */
   boolean buildsAlike();

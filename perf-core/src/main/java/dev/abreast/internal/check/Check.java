@@ -6,12 +6,15 @@ import dev.abreast.internal.git.Repository;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
+import dev.abreast.internal.model.Commit;
+import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.store.Records;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,25 @@ final class Check {
         soFar);
   }
 
+  /** What the check would do. It builds the baseline where a check would, and measures nothing. */
+  Agenda preview(Suite suite) throws IOException {
+    choice.announce();
+    choice.learn(suite.candidate().build().roots());
+    while (true) {
+      Baseline baseline = choice.baseline();
+      if (baseline != null && nothingDiffers(baseline)) {
+        return Agenda.allUnchanged(suite.subjects(), suite.candidate(), settings);
+      }
+      if (baseline == null || settings.method() == Settings.Method.STORED) {
+        return Agenda.alone(suite.subjects(), suite.candidate(), Evidence.Status.ALONE, settings);
+      }
+      Optional<Pairing> pairing = pairing(suite, baseline);
+      if (pairing.isPresent()) {
+        return pairing.get().agenda(suite.subjects());
+      }
+    }
+  }
+
   private Result compare(Suite suite, Consumer<Result> soFar) throws IOException {
     Baseline baseline = choice.baseline();
     WorkingTree tree = choice.tree();
@@ -55,7 +77,7 @@ final class Check {
           "A first commit has no baseline, so every row is new and nothing is compared.");
       return suite.firstCommit(tree.candidate(), soFar);
     }
-    if (project.sidesAlike() && !settings.force() && tree.sameCodeAs(baseline.commit())) {
+    if (nothingDiffers(baseline)) {
       return project
           .accepting(suite, trailers(baseline))
           .unchanged(baseline, tree.candidate(), soFar);
@@ -65,15 +87,44 @@ final class Check {
     }
     Trailers trailers = trailers(baseline);
     Suite judged = project.accepting(suite, trailers);
-    Build build = project.builder().baseline(baseline.commit());
-    Pairing pairing = judged.beside(build, tree.looseChanges(baseline.commit()).isEmpty());
-    if (choice.isProvisional() && pairing.identical()) {
-      choice.lookBeyondHead();
+    Optional<Pairing> pairing = pairing(judged, baseline);
+    if (pairing.isEmpty()) {
       return compare(suite, soFar);
     }
-    Result result = judged.compare(pairing, baseline, tree.candidate(), soFar);
+    Result result = judged.compare(pairing.get(), baseline, tree.candidate(), soFar);
     trailers.warnIfUnseen(result.rows());
     return result;
+  }
+
+  private boolean nothingDiffers(Baseline baseline) {
+    return project.sidesAlike() && !settings.force() && choice.tree().sameCodeAs(baseline.commit());
+  }
+
+  /**
+   * Builds the baseline. Empty if its build shows that the rules give another, which is then the
+   * choice.
+   */
+  private Optional<Pairing> pairing(Suite suite, Baseline baseline) throws IOException {
+    Commit commit = baseline.commit();
+    Build build = project.builder().baseline(commit);
+    WorkingTree tree = choice.tree();
+    Reaches reaches =
+        new Reaches(
+            project
+                .builder()
+                .besideBaseline(commit)
+                .map(folder -> folder.resolve("reaches"))
+                .orElse(null),
+            () ->
+                project
+                    .records(repository)
+                    .reaches(commit, older -> tree.looseChanges(older).isEmpty()));
+    Pairing pairing = suite.beside(build, tree.looseChanges(commit), reaches);
+    if (choice.isProvisional() && pairing.identical()) {
+      choice.lookBeyondHead();
+      return Optional.empty();
+    }
+    return Optional.of(pairing);
   }
 
   private Result againstRecords(Suite suite, Baseline chosen, Consumer<Result> soFar)

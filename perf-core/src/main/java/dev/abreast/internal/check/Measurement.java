@@ -18,8 +18,10 @@ import dev.abreast.internal.verdict.Verdicts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -55,22 +57,56 @@ final class Measurement {
    * Hands over the result so far after every look, so that an interrupted run keeps what it has.
    */
   Result carryOut(Agenda agenda, Heading heading, Consumer<Result> soFar) throws IOException {
-    List<Task> measured = agenda.measured();
-    Duration budget = settings.budgetFor(measured.size());
-    Progress progress = new Progress(measured, paces, budget, listener);
     // A suite that is too long even at the usual pace needs no pilot to tell.
-    refuseIfTooLong(measured.size(), progress.estimate());
-    Supplier<List<Evidence>> evidence =
-        () -> agenda.tasks().stream().map(task -> task.witness().evidence()).toList();
-    if (measured.isEmpty()) {
-      listener.fact("Estimate", "nothing to measure");
-      return result(agenda, heading, evidence.get(), Machine.watch(), true);
+    refuseIfTooLong(agenda.measured(), paces::hopefulFork);
+    if (agenda.measured().isEmpty()) {
+      return measure(agenda, heading, Machine.glance(), soFar);
     }
     agenda.compile().run();
     try (Closeable lock = MachineLock.take(listener)) {
       Machine machine = Machine.watch();
-      Scout.explore(measured, paces, listener);
-      announce(agenda, progress.estimate());
+      return measure(screen(agenda), heading, machine, soFar);
+    }
+  }
+
+  /** Replaces each task that awaits its screening by what that finds. */
+  private Agenda screen(Agenda agenda) {
+    List<Task> tasks = new ArrayList<>(agenda.tasks());
+    List<Task> open = tasks.stream().filter(task -> task.screening() != null).toList();
+    if (!open.isEmpty()) {
+      listener.fact(
+          "Reach",
+          "one fork each for "
+              + Words.count(open.size(), "case")
+              + ", to see which classes they run: about "
+              + Words.duration(Progress.estimate(open, paces::fork, settings)));
+    }
+    int done = 0;
+    for (ListIterator<Task> each = tasks.listIterator(); each.hasNext(); ) {
+      Task task = each.next();
+      if (task.screening() != null) {
+        listener.progress(
+            ++done
+                + "/"
+                + open.size()
+                + " "
+                + task.subject().id().label()
+                + ": listing its classes");
+        each.set(task.screening().run(task.after(null), Agenda.conditions(settings), paces));
+        refuseIfTooLong(agenda.with(tasks).measured(), paces::hopefulFork);
+      }
+    }
+    paces.save();
+    return agenda.with(tasks);
+  }
+
+  private Result measure(Agenda agenda, Heading heading, Machine machine, Consumer<Result> soFar) {
+    List<Task> measured = agenda.measured();
+    Supplier<List<Evidence>> evidence =
+        () -> agenda.tasks().stream().map(task -> task.witness().evidence()).toList();
+    announce(agenda);
+    if (!measured.isEmpty()) {
+      Progress progress = new Progress(measured, paces, listener);
       Schedule.Observer observer =
           new Schedule.Observer() {
             @Override
@@ -86,33 +122,39 @@ final class Measurement {
           };
       soFar.accept(result(agenda, heading, evidence.get(), machine, false));
       new Schedule(
-              measured.stream().map(Task::witness).toList(), budget, observer, agenda.otherRows())
+              measured.stream().map(Task::witness).toList(),
+              settings.budgetFor(measured.size()),
+              observer,
+              agenda.otherRows())
           .run();
-      Judge judge = agenda.judge(evidence.get());
-      List<Evidence> annotated =
-          agenda.tasks().stream()
-              .map(
-                  task -> {
-                    Witness graft = task.likeForLike();
-                    return graft == null
-                        ? task.witness().evidence()
-                        : LikeForLike.annotate(task.witness().evidence(), graft, judge, listener);
-                  })
-              .toList();
       paces.save();
       machine
           .warning(forkArguments(settings, measured.stream().map(Task::subject).toList()))
           .ifPresent(listener::warning);
-      return result(agenda, heading, annotated, machine, true);
     }
+    Judge judge = agenda.judge(evidence.get());
+    return result(
+        agenda,
+        heading,
+        agenda.tasks().stream().map(task -> conclude(task, judge)).toList(),
+        machine,
+        true);
   }
 
-  private void refuseIfTooLong(int cases, Duration estimate) {
+  private Evidence conclude(Task task, Judge judge) {
+    Evidence evidence = task.witness().evidence().withReach(task.reach().get().orElse(null));
+    Witness graft = task.likeForLike();
+    return graft == null ? evidence : LikeForLike.annotate(evidence, graft, judge, listener);
+  }
+
+  private void refuseIfTooLong(List<Task> tasks, Function<Subject, Duration> forkTime) {
+    Duration estimate = Progress.estimate(tasks, forkTime, settings);
     if (estimate.compareTo(settings.maxTime()) > 0) {
       throw new Problem(
           "Measuring "
-              + Words.count(cases, "case")
-              + " would take about "
+              + Words.count(tasks.size(), "case")
+              + " would take "
+              + (tasks.stream().anyMatch(task -> task.screening() != null) ? "at least " : "about ")
               + Words.duration(estimate)
               + ", and perf.maxTime is "
               + Words.duration(settings.maxTime())
@@ -120,15 +162,24 @@ final class Measurement {
     }
   }
 
-  private void announce(Agenda agenda, Duration estimate) {
-    int cases = agenda.measured().size();
-    int rest = agenda.tasks().size() - cases;
-    refuseIfTooLong(cases, estimate);
+  private void announce(Agenda agenda) {
+    List<Task> measured = agenda.measured();
+    if (measured.isEmpty()) {
+      listener.fact("Estimate", "nothing to measure");
+      return;
+    }
+    // Times from a bad day must not refuse every later run.
+    if (Progress.estimate(measured, paces::fork, settings).compareTo(settings.maxTime()) > 0) {
+      paces.forget();
+    }
+    Scout.explore(measured, paces, listener);
+    refuseIfTooLong(measured, paces::fork);
+    int rest = agenda.tasks().size() - measured.size();
     listener.fact(
         "Estimate",
-        Words.count(cases, "case")
+        Words.count(measured.size(), "case")
             + ", about "
-            + Words.duration(estimate)
+            + Words.duration(Progress.estimate(measured, paces::fork, settings))
             + (rest == 0 ? "" : "; " + rest + " more with nothing to measure"));
   }
 

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,16 @@ final class Paces {
             .findFirst()
             .orElseGet(this::usualSlowness);
     return Duration.ofNanos((long) (slowness * Forecast.fork(subject, Machine.cores()).toNanos()));
+  }
+
+  /** The lesser of the forecast and what was seen, which may have been seen on a bad day. */
+  Duration hopefulFork(Subject subject) {
+    return ObjectUtils.min(fork(subject), Forecast.fork(subject, Machine.cores()));
+  }
+
+  void forget() {
+    percents.clear();
+    usual = null;
   }
 
   /** Whether a case of the same benchmark has run, so that its time is no mere guess. */
@@ -106,7 +117,7 @@ final class Paces {
   }
 
   private static String benchmarkKey(Subject subject) {
-    return BENCHMARK + digest(subject.id().benchmark(), subject);
+    return BENCHMARK + digest(subject.id().benchmark() + subject.id().mode(), subject);
   }
 
   private static String digest(Object name, Subject subject) {

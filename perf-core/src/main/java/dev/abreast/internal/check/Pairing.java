@@ -1,6 +1,7 @@
 package dev.abreast.internal.check;
 
 import dev.abreast.internal.classes.Fingerprint;
+import dev.abreast.internal.jmh.ClassLog;
 import dev.abreast.internal.jmh.Harness;
 import dev.abreast.internal.measure.Launcher;
 import dev.abreast.internal.measure.Sampler;
@@ -9,6 +10,7 @@ import dev.abreast.internal.model.Benchmark;
 import dev.abreast.internal.model.BuiltModule;
 import dev.abreast.internal.model.Evidence.Status;
 import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Reach;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.settings.Selection;
@@ -19,25 +21,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Decides for each case what it is compared with, or that it need not be. */
 final class Pairing {
   private final Side baseline;
   private final Side candidate;
   private final Settings settings;
-  private final boolean sameSurroundings;
+  private final @Nullable String surroundings;
+  private final Reaches reaches;
   private final Graft graft;
   private final Map<String, Boolean> skipped = new HashMap<>();
+  private final Map<String, Optional<String>> differences = new HashMap<>();
 
-  /**
-   * Takes whether all that a benchmark could depend on, its class path aside, is the same on both
-   * sides.
-   */
-  Pairing(Side baseline, Side candidate, Settings settings, boolean sameSurroundings) {
+  /** Takes what else than its class path a benchmark could find different, if anything. */
+  Pairing(
+      Side baseline,
+      Side candidate,
+      Settings settings,
+      @Nullable String surroundings,
+      Reaches reaches) {
     this.baseline = baseline;
     this.candidate = candidate;
     this.settings = settings;
-    this.sameSurroundings = sameSurroundings;
+    this.surroundings = surroundings;
+    this.reaches = reaches;
     this.graft = new Graft(baseline, candidate);
   }
 
@@ -64,7 +72,7 @@ final class Pairing {
     for (Subject subject : subjects) {
       tasks.add(
           skipped(subject.id().module())
-              ? Agenda.unchanged(subject, candidate, settings)
+              ? Agenda.unchanged(subject, candidate, settings, List.of())
               : task(subject, partners));
     }
     partners.removed().forEach(old -> tasks.add(Task.settled(old, Status.REMOVED, List.of())));
@@ -112,11 +120,12 @@ final class Pairing {
     }
     if (wasInvalid.isPresent()) {
       return Task.lone(
-          subject,
-          candidate,
-          Status.NEW,
-          List.of("Does not run on the baseline: " + wasInvalid.get()),
-          conditions);
+              subject,
+              candidate,
+              Status.NEW,
+              List.of("Does not run on the baseline: " + wasInvalid.get()),
+              conditions)
+          .because("it is new");
     }
     Harness harness = candidate.harness(subject);
     Launcher own = harness.launcher(subject);
@@ -126,7 +135,8 @@ final class Pairing {
           List.of(
               "The baseline lacks this case, so the candidate's benchmark was tried on the baseline's classes.");
       return Task.paired(
-          Sampler.paired(subject, graft.launcher(subject), own, notes, conditions), null);
+              Sampler.paired(subject, graft.launcher(subject), own, notes, conditions), null)
+          .because("it is new");
     }
     Harness oldHarness = baseline.harness(old);
     Fingerprint before = baseline.fingerprint(oldHarness.module());
@@ -140,8 +150,43 @@ final class Pairing {
         after.differsIn(subject.benchmark().ownClasses(), before)
             ? Sampler.paired(subject, graft.launcher(subject), own, List.of(), conditions)
             : null;
-    return Task.paired(
-        Sampler.paired(subject, oldHarness.launcher(old), own, notes, conditions), likeForLike);
+    if (!ClassLog.worksOn(harness.jvmName()) || !settings.sameJvm()) {
+      return Task.paired(
+              Sampler.paired(subject, oldHarness.launcher(old), own, notes, conditions),
+              likeForLike)
+          .because(
+              settings.sameJvm()
+                  ? "this JVM does not list the classes that it loads"
+                  : "the JVM or its flags differ");
+    }
+    Trace was = new Trace(baseline, old);
+    Trace is = new Trace(candidate, subject);
+    Sampler pairs = Sampler.paired(subject, was.launcher(), is.launcher(), notes, conditions);
+    Task measuring = Task.paired(pairs, likeForLike).learning(() -> learn(pairs, was, is));
+    Optional<String> forAll =
+        settings.force()
+            ? Optional.of("perf.force is set")
+            : differences.computeIfAbsent(subject.id().module(), this::differenceForAll);
+    if (forAll.isPresent() || !old.id().equals(subject.id())) {
+      return measuring.because(forAll.orElse("it has moved"));
+    }
+    return new Screening(
+            old,
+            was,
+            is,
+            after.changedClasses(before),
+            reaches,
+            note -> Agenda.unchanged(subject, candidate, settings, List.of(note)))
+        .recall(measuring);
+  }
+
+  /** The pilots' logs count only if they ran to their end. */
+  private Optional<Reach> learn(Sampler pairs, Trace was, Trace is) {
+    if (pairs.evidence().pairs() == 0) {
+      return Optional.empty();
+    }
+    was.seen().map(was::reach).ifPresent(reaches::keep);
+    return is.seen().map(is::reach);
   }
 
   private boolean skipped(String module) {
@@ -149,12 +194,24 @@ final class Pairing {
   }
 
   private boolean unchanged(String id) {
+    return differences.computeIfAbsent(id, this::differenceForAll).isEmpty()
+        && baseline
+            .fingerprint(baseline.module(id).orElseThrow())
+            .equals(candidate.fingerprint(candidate.module(id).orElseThrow()));
+  }
+
+  /** What any case of a module might notice, whichever classes it runs. */
+  private Optional<String> differenceForAll(String id) {
     Optional<BuiltModule> before = baseline.module(id);
     Optional<BuiltModule> after = candidate.module(id);
-    return sameSurroundings
-        && before.isPresent()
-        && after.isPresent()
-        && Objects.equals(before.get().javaHome(), after.get().javaHome())
-        && baseline.fingerprint(before.get()).equals(candidate.fingerprint(after.get()));
+    if (surroundings != null) {
+      return Optional.of(surroundings);
+    }
+    if (before.isEmpty() || after.isEmpty()) {
+      return Optional.of("only one side has its module");
+    }
+    return Objects.equals(before.get().javaHome(), after.get().javaHome())
+        ? candidate.fingerprint(after.get()).differenceForAll(baseline.fingerprint(before.get()))
+        : Optional.of("the toolchain differs");
   }
 }

@@ -3,47 +3,51 @@ package dev.abreast.internal.check;
 import dev.abreast.internal.measure.Sampler;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
+import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.stats.Looks;
 import dev.abreast.internal.verdict.Judge;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Estimates a run's time, and says how far it has got. */
 final class Progress {
   private final List<Task> tasks;
   private final Paces paces;
-  private final Duration budget;
+
   private final Listener listener;
   private int current = -1;
   private int startPairs;
   private long startNanos;
 
   /** Takes the tasks that will be measured. */
-  Progress(List<Task> tasks, Paces paces, Duration budget, Listener listener) {
+  Progress(List<Task> tasks, Paces paces, Listener listener) {
     this.tasks = tasks;
     this.paces = paces;
-    this.budget = budget;
+
     this.listener = listener;
   }
 
-  /** The first looks, and as much of the usual rest as the budget allows. */
-  static Duration estimate(Duration firstLooks, Duration usual, Duration budget) {
-    return Collections.max(List.of(firstLooks, Collections.min(List.of(usual, budget))));
-  }
-
-  Duration estimate() {
+  /**
+   * The first looks, and as much of the usual rest as the budget allows. A case that awaits its
+   * screening counts as that one fork.
+   */
+  static Duration estimate(
+      List<Task> tasks, Function<Subject, Duration> forkTime, Settings settings) {
     Duration firstLooks = Duration.ZERO;
     Duration usual = Duration.ZERO;
     for (Task task : tasks) {
-      Duration fork = paces.fork(task.subject());
-      int extra = task.likeForLike() == null ? 0 : 2 * LikeForLike.PAIRS;
+      Duration fork = forkTime.apply(task.subject());
+      int extra =
+          task.likeForLike() == null || task.screening() != null ? 0 : 2 * LikeForLike.PAIRS;
       firstLooks =
-          firstLooks.plus(fork.multipliedBy(Math.min(task.forks(), 2L * Looks.FIRST) + extra));
-      usual = usual.plus(fork.multipliedBy((long) task.forks() + extra));
+          firstLooks.plus(fork.multipliedBy(Math.min(task.sureForks(), 2L * Looks.FIRST) + extra));
+      usual = usual.plus(fork.multipliedBy((long) task.sureForks() + extra));
     }
-    return estimate(firstLooks, usual, budget);
+    return ObjectUtils.max(firstLooks, ObjectUtils.min(usual, settings.budgetFor(tasks.size())));
   }
 
   void measuring(int index, int done, int wanted) {

@@ -67,8 +67,19 @@ public record Project(
     return result;
   }
 
-  public Suite list() throws IOException {
-    return suite(builder.candidate(), Repository.find(directory).orElse(null));
+  /** Lists the cases. A baseline that cannot be had costs only the reasons. */
+  public Listing list(@Nullable String requested) throws IOException {
+    Optional<Repository> repository = Repository.find(directory);
+    Suite suite = suite(builder.candidate(), repository.orElse(null));
+    Optional<Agenda> agenda = Optional.empty();
+    try {
+      if (repository.isPresent()) {
+        agenda = Optional.of(new Check(this, repository.get(), requested).preview(suite));
+      }
+    } catch (Problem e) {
+      listener.warning("Cannot tell which cases a check would measure. " + e.getMessage());
+    }
+    return Listing.of(suite, agenda, settings, listener);
   }
 
   /** Says which commit is the baseline, without building anything. */

@@ -29,6 +29,7 @@ final class Side {
   private final Path scratch;
   private final Map<String, Harness> harnesses = new HashMap<>();
   private final Map<String, Fingerprint> fingerprints = new HashMap<>();
+  private final Map<Harness, String> identities = new HashMap<>();
 
   Side(Build build, Jvm jvm, Path scratch) {
     this.build = build;
@@ -62,6 +63,12 @@ final class Side {
 
   Fingerprint fingerprint(BuiltModule module) {
     return fingerprints.computeIfAbsent(module.id(), id -> Fingerprint.of(module, build));
+  }
+
+  /** A harness's code, JVM and flags, in a form that is the same on another machine. */
+  String identity(Harness harness) {
+    return identities.computeIfAbsent(
+        harness, any -> fingerprint(harness.module()).digest() + harness.jvmName() + jvm.args());
   }
 
   List<Benchmark> benchmarks() {

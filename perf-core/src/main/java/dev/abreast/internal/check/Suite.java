@@ -1,9 +1,7 @@
 package dev.abreast.internal.check;
 
 import dev.abreast.internal.check.Measurement.Heading;
-import dev.abreast.internal.jmh.MachineLock;
 import dev.abreast.internal.machine.Machine;
-import dev.abreast.internal.measure.Forecast;
 import dev.abreast.internal.model.Baseline;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
@@ -17,12 +15,9 @@ import dev.abreast.internal.model.Words;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.settings.Shard;
 import dev.abreast.internal.shard.Share;
-import dev.abreast.internal.stats.Looks;
 import dev.abreast.internal.store.Records;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,14 +85,6 @@ public final class Suite {
   }
 
   /**
-   * The cases of this job alone, for a forecast. Without {@code perf.shard} that is all of them.
-   */
-  public Suite ownCases() {
-    Shard shard = settings.shard();
-    return shard == null ? this : new Suite(this, announce(shard), null);
-  }
-
-  /**
    * With {@code perf.shard}, a suite that measures this job's cases, judges them as a part of the
    * whole, and tags its results for a merge.
    *
@@ -113,40 +100,6 @@ public final class Suite {
     announce(shard);
     return new Suite(
         this, subjects, new Share(shard, subjects, settings, kind, project, changes.get()));
-  }
-
-  /** Times a few cases that this clone has never run, so that the forecast is no mere guess. */
-  public void scout() throws IOException {
-    List<Task> sample =
-        Scout.sample(Agenda.alone(subjects, candidate, Status.ALONE, settings).measured(), paces);
-    if (!sample.isEmpty()) {
-      candidate.compile(sample.stream().map(Task::subject).toList());
-      try (Closeable lock = MachineLock.take(listener)) {
-        Scout.explore(sample, paces, listener);
-      }
-    }
-  }
-
-  /** The cases, each with the time that a check would usually spend on it. */
-  public Map<Subject, Duration> forecast() {
-    Map<Subject, Duration> times = new LinkedHashMap<>();
-    subjects.forEach(
-        subject ->
-            times.put(
-                subject,
-                subject.benchmark().invalid() == null
-                    ? paces.fork(subject).multipliedBy(2L * Forecast.TYPICAL_PAIRS)
-                    : Duration.ZERO));
-    return times;
-  }
-
-  /** The time of a check that measures every case. */
-  public Duration estimate() {
-    Duration usual = forecast().values().stream().reduce(Duration.ZERO, Duration::plus);
-    return Progress.estimate(
-        usual.multipliedBy(Looks.FIRST).dividedBy(Forecast.TYPICAL_PAIRS),
-        usual,
-        settings.budgetFor(subjects.size()));
   }
 
   /** Measures the candidate alone. */
@@ -192,11 +145,31 @@ public final class Suite {
   }
 
   Pairing beside(Build baseline, boolean sameFiles) {
+    return beside(baseline, sameFiles ? List.of() : List.of("a file"), Reaches.none());
+  }
+
+  /** Takes the differing files that a benchmark may read by their path. */
+  Pairing beside(Build baseline, List<String> looseChanges, Reaches reaches) {
+    String files =
+        looseChanges.isEmpty()
+            ? null
+            : "it may read " + Words.some(looseChanges) + ", changed outside the build";
     return new Pairing(
         new Side(baseline, settings.baselineJvm(), scratch),
         candidate,
         settings,
-        sameFiles && settings.sameJvm());
+        settings.sameJvm() ? files : "the JVM or its flags differ",
+        reaches);
+  }
+
+  Paces paces() {
+    return paces;
+  }
+
+  /** This job's cases. Without {@code perf.shard} that is all of them. */
+  List<Subject> ownCases() {
+    Shard shard = settings.shard();
+    return shard == null ? subjects : announce(shard);
   }
 
   Result compare(

@@ -5,9 +5,12 @@ import dev.abreast.internal.measure.Sampler;
 import dev.abreast.internal.measure.Witness;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Evidence.Status;
+import dev.abreast.internal.model.Reach;
 import dev.abreast.internal.model.Subject;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +19,21 @@ import org.jspecify.annotations.Nullable;
  * @param forks how many forks it will probably take
  * @param likeForLike where the benchmark's own code differs, a sampler of the candidate's benchmark
  *     on both sides' classes
+ * @param reason why it is measured or is not, in a few words
+ * @param screening what must first tell whether the case is to be measured at all
+ * @param reach gives the classes that the case ran on the candidate, once the task is done
  */
-record Task(Witness witness, int forks, @Nullable Witness likeForLike) {
+record Task(
+    Witness witness,
+    int forks,
+    @Nullable Witness likeForLike,
+    String reason,
+    @Nullable Screening screening,
+    Supplier<Optional<Reach>> reach) {
+  private Task(Witness witness, int forks, @Nullable Witness likeForLike) {
+    this(witness, forks, likeForLike, "", null, Optional::empty);
+  }
+
   static Task settled(Subject subject, Status status, List<String> notes) {
     return new Task(new Settled(Evidence.unmeasured(subject, status, notes)), 0, null);
   }
@@ -36,6 +52,23 @@ record Task(Witness witness, int forks, @Nullable Witness likeForLike) {
 
   static Task paired(Witness witness, @Nullable Witness likeForLike) {
     return new Task(witness, 2 * Forecast.TYPICAL_PAIRS, likeForLike);
+  }
+
+  Task because(String why) {
+    return new Task(witness, forks, likeForLike, why, screening, reach);
+  }
+
+  Task after(@Nullable Screening first) {
+    return new Task(witness, forks, likeForLike, reason, first, reach);
+  }
+
+  Task learning(Supplier<Optional<Reach>> found) {
+    return new Task(witness, forks, likeForLike, reason, screening, found);
+  }
+
+  /** The forks that it takes whatever its screening finds. */
+  int sureForks() {
+    return screening == null ? forks : 1;
   }
 
   boolean paired() {

@@ -1,31 +1,43 @@
 package dev.abreast.internal.classes;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.BuiltModule;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * What a module's benchmarks run on, in a form that is the same for a directory and a jar with the
- * same files, wherever they were built.
+ * same files, wherever they were built. Line numbers are left out.
  *
  * @param own the digests of the side's own files, by name, in class path order
  * @param thirdParty the other entries
+ * @param fileReaders the own classes that may read a class as a file
  */
-public record Fingerprint(Map<String, String> own, List<Path> thirdParty) {
+public record Fingerprint(Map<String, String> own, List<Path> thirdParty, Set<String> fileReaders) {
+  private static final String CLASS = ".class";
+
   /** What packaging adds to a jar. */
   private static final Pattern PACKAGING = Pattern.compile("META-INF/(MANIFEST\\.MF|maven/.*)");
 
   public static Fingerprint of(BuiltModule module, Build build) {
-    Map<String, String> own = new HashMap<>();
+    Map<String, String> own = new TreeMap<>();
+    Set<String> fileReaders = new HashSet<>();
     module.classPath().stream()
         .filter(build::made)
         .forEach(
@@ -33,9 +45,52 @@ public record Fingerprint(Map<String, String> own, List<Path> thirdParty) {
                 ClassFiles.forEach(
                     entry,
                     PACKAGING.asMatchPredicate().negate(),
-                    (name, bytes) -> own.merge(name, digest(bytes), String::concat)));
+                    (name, bytes) -> {
+                      boolean isClass = isClass(name);
+                      own.merge(
+                          name,
+                          digest(isClass ? LineNumbers.without(bytes) : bytes),
+                          String::concat);
+                      if (isClass && mayReadClassFiles(bytes)) {
+                        fileReaders.add(className(name));
+                      }
+                    }));
     return new Fingerprint(
-        own, module.classPath().stream().filter(entry -> !build.made(entry)).toList());
+        own, module.classPath().stream().filter(entry -> !build.made(entry)).toList(), fileReaders);
+  }
+
+  /** The side's own classes by name, in an order that the names alone decide. */
+  public List<String> classes() {
+    return own.keySet().stream().filter(Fingerprint::isClass).map(Fingerprint::className).toList();
+  }
+
+  /** The classes that both sides have, with different code. */
+  public List<String> changedClasses(Fingerprint before) {
+    return changedFiles(before).filter(Fingerprint::isClass).map(Fingerprint::className).toList();
+  }
+
+  /** A difference that any case might notice, whichever classes it loads. */
+  public Optional<String> differenceForAll(Fingerprint before) {
+    if (!thirdParty.equals(before.thirdParty)) {
+      return Optional.of("the dependencies differ");
+    }
+    return Stream.of(
+            own.keySet().stream()
+                .filter(file -> !before.own.containsKey(file))
+                .map(file -> file + " is new"),
+            before.own.keySet().stream()
+                .filter(file -> !own.containsKey(file))
+                .map(file -> file + " is gone"),
+            changedFiles(before).filter(file -> !isClass(file)).map(file -> file + " differs"))
+        .flatMap(Function.identity())
+        .findFirst();
+  }
+
+  /** A digest of the whole, which is the same on another machine. */
+  public String digest() {
+    List<String> jars =
+        thirdParty.stream().map(jar -> jar.getFileName() + " " + jar.toFile().length()).toList();
+    return digest((own + " " + jars).getBytes(UTF_8));
   }
 
   /** Whether these classes differ from the other side's. */
@@ -64,5 +119,28 @@ public record Fingerprint(Map<String, String> own, List<Path> thirdParty) {
     Map<String, String> some = new HashMap<>(own);
     some.keySet().removeIf(file -> !ClassFiles.belongsTo(file, classes));
     return some;
+  }
+
+  private Stream<String> changedFiles(Fingerprint before) {
+    return own.keySet().stream()
+        .filter(
+            file ->
+                before.own.containsKey(file)
+                    && !Objects.equals(own.get(file), before.own.get(file)));
+  }
+
+  /** A multi-release jar's classes count as resources, since their paths are not their names. */
+  private static boolean isClass(String file) {
+    return file.endsWith(CLASS) && !file.contains("-INF/");
+  }
+
+  private static String className(String file) {
+    return file.substring(0, file.length() - CLASS.length()).replace('/', '.');
+  }
+
+  /** Whether it has a text with ".class" in it, or asks where a class came from. */
+  private static boolean mayReadClassFiles(byte[] classFile) {
+    String constants = new String(classFile, ISO_8859_1);
+    return constants.contains(CLASS) || constants.contains("getCodeSource");
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -91,6 +92,11 @@ public final class Harness {
   /** Starts forks of a case on this side's own classes. */
   public JvmLauncher launcher(Subject subject) {
     return launcher(subject, module.classPath(), module.directory(), this);
+  }
+
+  /** The same, with a log of the classes that the pilot loads. */
+  public ClassLog logged(Subject subject) {
+    return new ClassLog(launcher(subject), directory.resolve(UUID.randomUUID() + ".log"));
   }
 
   /** Starts forks of a case of this harness on other classes, with the JVM of another harness. */

@@ -48,6 +48,11 @@ public final class Machine {
     return new Machine(Path.of("/"), sampleOtherLoad());
   }
 
+  /** The machine with no reading of its load, for a run that measures nothing. */
+  public static Machine glance() {
+    return new Machine(Path.of("/"), Double.NaN);
+  }
+
   /** The cores that this process may use, a container's limit included. */
   public static int cores() {
     return Runtime.getRuntime().availableProcessors();

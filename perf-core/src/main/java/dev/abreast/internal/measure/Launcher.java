@@ -4,4 +4,12 @@ package dev.abreast.internal.measure;
 public interface Launcher {
   /** Returns at once, while the JVM starts. */
   Fork start() throws ForkFailed;
+
+  /**
+   * Starts the pilot's forks, which are as long as any, and may be watched more closely than the
+   * rest.
+   */
+  default Launcher forPilot() {
+    return this;
+  }
 }

@@ -226,7 +226,7 @@ public final class Sampler implements Witness {
 
   /** Where each side has a pilot of its own, both get the time that either needs. */
   private List<Fork.Finished> runPilot(List<Launcher> sides) throws ForkFailed {
-    Pilot.Flight flight = pilot.fly(sides);
+    Pilot.Flight flight = pilot.fly(sides.stream().map(Launcher::forPilot).toList());
     plan = plan == null ? flight.plan() : plan.atLeast(flight.plan());
     lost = lost.plus(flight.lost());
     for (int side = 0; side < flight.curves().size(); side++) {

@@ -3,12 +3,14 @@ package dev.abreast.internal.model;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of one case. Where it is {@link Status#PAIRED}, the two lists hold the pairs.
  *
  * @param alternate whether whole forks took turns, and not slices
  * @param spent the time that measuring it has taken
+ * @param reach the candidate's classes that it runs, where a check has found out
  */
 public record Evidence(
     Subject subject,
@@ -18,7 +20,21 @@ public record Evidence(
     boolean alternate,
     List<String> notes,
     Duration spent,
-    Warmup warmup) {
+    Warmup warmup,
+    @Nullable Reach reach) {
+  /** Evidence with no reach. */
+  public Evidence(
+      Subject subject,
+      Status status,
+      List<Totals> baseline,
+      List<Totals> candidate,
+      boolean alternate,
+      List<String> notes,
+      Duration spent,
+      Warmup warmup) {
+    this(subject, status, baseline, candidate, alternate, notes, spent, warmup, null);
+  }
+
   /** Evidence with no warm-up curve. */
   public Evidence(
       Subject subject,
@@ -60,6 +76,11 @@ public record Evidence(
 
   public Evidence withNote(String note) {
     List<String> all = Stream.concat(notes.stream(), Stream.of(note)).toList();
-    return new Evidence(subject, status, baseline, candidate, alternate, all, spent, warmup);
+    return new Evidence(subject, status, baseline, candidate, alternate, all, spent, warmup, reach);
+  }
+
+  public Evidence withReach(@Nullable Reach known) {
+    return new Evidence(
+        subject, status, baseline, candidate, alternate, notes, spent, warmup, known);
   }
 }

@@ -3,20 +3,20 @@ package dev.abreast.internal.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.abreast.internal.model.Case;
+import dev.abreast.internal.model.Outlook;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 
-/** The cases that a run would have, with their times. */
+/** The cases that a run would have, with their times and whether it would measure them. */
 public final class CaseList {
   private CaseList() {}
 
-  public static List<String> lines(Map<Subject, Duration> forecast) {
+  public static List<String> lines(List<Outlook> cases) {
     Table table = new Table("benchmark", "parameters", "mode", ">threads", ">about", "");
-    forecast.forEach(
-        (subject, time) -> {
+    cases.forEach(
+        outlook -> {
+          Subject subject = outlook.subject();
           Case id = subject.id();
           String invalid = subject.benchmark().invalid();
           String params =
@@ -28,8 +28,10 @@ public final class CaseList {
               params,
               id.mode().label(),
               "" + id.threads(),
-              invalid == null ? Words.duration(time) : "",
-              invalid != null ? invalid : subject.gating().gatesAnything() ? "" : "report only");
+              invalid == null ? Words.duration(outlook.time()) : "",
+              invalid != null
+                  ? invalid
+                  : outlook.plan() + (subject.gating().gatesAnything() ? "" : " (report only)"));
         });
     return table.lines();
   }

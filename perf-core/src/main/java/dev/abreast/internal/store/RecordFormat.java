@@ -121,6 +121,9 @@ final class RecordFormat {
         .put("tolerance", evidence.subject().gating().terms(Metric.TIME).tolerance())
         .put("alternate", evidence.alternate());
     json.set("notes", JSON.valueToTree(evidence.notes()));
+    if (evidence.reach() != null) {
+      json.set("reach", JSON.valueToTree(evidence.reach()));
+    }
     writeForks(evidence.baseline(), json, "baseline");
     writeForks(evidence.candidate(), json, "candidate");
   }

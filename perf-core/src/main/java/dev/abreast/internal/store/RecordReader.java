@@ -12,6 +12,7 @@ import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Outcome;
+import dev.abreast.internal.model.Reach;
 import dev.abreast.internal.model.Reading;
 import dev.abreast.internal.model.Totals;
 import java.io.IOException;
@@ -117,7 +118,15 @@ final class RecordReader {
     List<Totals> baseline = forks(json.path("baseline"));
     List<Totals> candidate = forks(json.path("candidate"));
     require(status != Evidence.Status.PAIRED || baseline.size() == candidate.size());
-    return new StoredCase(id(json), status, baseline, candidate);
+    JsonNode reach = json.path("reach");
+    return new StoredCase(
+        id(json),
+        status,
+        baseline,
+        candidate,
+        reach.isObject()
+            ? new Reach(reach.path("key").asText(), reach.path("classes").asText())
+            : null);
   }
 
   private static Reading reading(JsonNode json) throws Unreadable {

@@ -8,18 +8,26 @@ import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Listener;
 import dev.abreast.internal.model.Problem;
+import dev.abreast.internal.model.Reach;
 import dev.abreast.internal.model.Readings;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Words;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The records of one project in one clone. */
 public final class Records {
   public static final String REF = "refs/notes/abreast";
+
+  /** Commits that leave a module's code as it was may lie between its last check and a baseline. */
+  private static final int REACH_DEPTH = 20;
 
   private final Repository repository;
   private final Notes notes;
@@ -119,6 +127,32 @@ public final class Records {
       warnIfShallow("an earlier failed check may go unseen");
     }
     return nearest;
+  }
+
+  /**
+   * What the checks of a commit and its last few first parents found that cases run.
+   *
+   * @param sameFiles whether a commit has the same files for a benchmark to read by their path
+   */
+  public List<Reach> reaches(Commit tip, Predicate<Commit> sameFiles) {
+    List<Reach> all = new ArrayList<>();
+    if (notes.isEmpty()) {
+      return all;
+    }
+    try (Archive archive = along(tip)) {
+      for (int depth = 0; depth < Math.min(REACH_DEPTH, archive.size()); depth++) {
+        List<Reach> found =
+            archive.runs(depth, Archive.Detail.TIMES).stream()
+                .flatMap(run -> run.cases().stream())
+                .flatMap(each -> Stream.ofNullable(each.reach()))
+                .toList();
+        if (!found.isEmpty() && !sameFiles.test(archive.commit(depth))) {
+          break;
+        }
+        all.addAll(found);
+      }
+    }
+    return all;
   }
 
   /** Takes what follows from the lack of older commits. */

@@ -3,20 +3,27 @@ package dev.abreast.internal.store;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Metric;
+import dev.abreast.internal.model.Reach;
 import dev.abreast.internal.model.Reading;
 import dev.abreast.internal.model.Totals;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One case of a record.
  *
  * @param baseline that side's forks; with the status {@code PAIRED}, one for each of the
  *     candidate's
+ * @param reach null where the check did not find out
  */
 public record StoredCase(
-    Case id, Evidence.Status status, List<Totals> baseline, List<Totals> candidate) {
+    Case id,
+    Evidence.Status status,
+    List<Totals> baseline,
+    List<Totals> candidate,
+    @Nullable Reach reach) {
   Stream<Reading> readings() {
     if (candidate.isEmpty()) {
       return Stream.empty();

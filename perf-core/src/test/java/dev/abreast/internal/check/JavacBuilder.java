@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -56,6 +57,13 @@ public final class JavacBuilder implements Builder {
   public Build baseline(Commit commit) throws IOException {
     baselinesBuilt.add(commit.id());
     return candidate(commit);
+  }
+
+  @Override
+  public Optional<Path> besideBaseline(Commit commit) {
+    Path folder = scratch.resolve(commit.id());
+    folder.toFile().mkdirs();
+    return Optional.of(folder);
   }
 
   @Override

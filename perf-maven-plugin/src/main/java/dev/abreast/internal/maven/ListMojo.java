@@ -1,17 +1,14 @@
 package dev.abreast.internal.maven;
 
-import dev.abreast.internal.check.Suite;
-import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.check.Listing;
 import dev.abreast.internal.model.Words;
 import dev.abreast.internal.report.CaseList;
 import dev.abreast.internal.settings.Source;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.apache.maven.plugins.annotations.Mojo;
 
-/** Lists the cases, and estimates how long a check of them takes. */
+/** Lists the cases, says which of them a check would measure and why, and estimates its time. */
 @Mojo(name = "list", aggregator = true, threadSafe = true)
 public final class ListMojo extends PerfMojo {
   @Override
@@ -21,25 +18,35 @@ public final class ListMojo extends PerfMojo {
         console,
         null,
         project -> {
-          Suite suite = project.list().ownCases();
-          suite.scout();
-          Map<Subject, Duration> forecast = suite.forecast();
+          Listing listing = project.list(source.text("baseline"));
           console.lines(List.of(""));
-          console.lines(CaseList.lines(forecast));
+          console.lines(CaseList.lines(listing.cases()));
           console.lines(
               List.of(
                   "",
-                  Words.count(forecast.size(), "case")
+                  Words.count(listing.cases().size(), "case")
                       + ". A check that measures them all takes about "
-                      + Words.duration(suite.estimate())
+                      + Words.duration(listing.all())
                       + "."));
-          if (suite.estimate().compareTo(project.settings().maxTime()) > 0) {
+          if (!listing.least().equals(listing.all())) {
+            console.lines(List.of("A check of the present changes " + now(listing) + "."));
+          }
+          if (listing.all().compareTo(project.settings().maxTime()) > 0) {
             console.warning(
-                "That is more than perf.maxTime, "
+                "Measuring them all takes more than perf.maxTime, "
                     + Words.duration(project.settings().maxTime())
                     + ". Narrow the suite with perf.include, perf.exclude, perf.params or perf.mode, or share it among more jobs with perf.shard.");
           }
-          return suite;
+          return listing;
         });
+  }
+
+  private static String now(Listing listing) {
+    if (listing.most().isZero()) {
+      return "has nothing to measure";
+    }
+    return listing.least().equals(listing.most())
+        ? "takes about " + Words.duration(listing.most())
+        : "takes from " + Words.duration(listing.least()) + " to " + Words.duration(listing.most());
   }
 }

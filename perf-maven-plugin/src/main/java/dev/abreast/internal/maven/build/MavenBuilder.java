@@ -20,6 +20,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,6 +49,7 @@ public final class MavenBuilder implements Builder, Closeable {
   private final Path pom;
   private final @Nullable Repository repository;
   private final Path top;
+  private final Map<Commit, Path> entries = new HashMap<>();
   private Outsiders outsiders = Outsiders.NONE;
   private @Nullable Reactor candidate;
   private boolean candidateIsCommit;
@@ -138,6 +140,11 @@ public final class MavenBuilder implements Builder, Closeable {
   }
 
   @Override
+  public Optional<Path> besideBaseline(Commit commit) {
+    return Optional.ofNullable(entries.get(commit));
+  }
+
+  @Override
   public boolean buildsAlike() {
     return settings.baselineArgs().isEmpty();
   }
@@ -172,6 +179,7 @@ public final class MavenBuilder implements Builder, Closeable {
               listener);
     }
     BuildCache.Entry entry = cache.open(commit, recipe(role, wanted));
+    entries.put(commit, entry.directory());
     Optional<Reactor> reactor = cache.reuse(entry);
     if (reactor.isPresent()) {
       listener.fact("Build", "the " + role.name(commit) + "'s is cached");

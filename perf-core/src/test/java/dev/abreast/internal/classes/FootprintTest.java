@@ -1,0 +1,116 @@
+package dev.abreast.internal.classes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abreast.internal.model.Build;
+import dev.abreast.internal.model.BuiltModule;
+import dev.abreast.internal.model.Roots;
+import dev.abreast.testing.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FootprintTest {
+  private static final String A = "package p; class A { int size() { return 1; } }";
+  private static final String B = "package p; class B {}";
+
+  @TempDir Path temp;
+
+  @Test
+  void commentsAndLineNumbersAreNoChange() throws IOException {
+    Fingerprint before = build(A, B);
+    assertThat(build(A.replace("return", "// Why.\n\n return"), B)).isEqualTo(before);
+    Fingerprint after = build(A.replace('1', '2'), B);
+    assertThat(after.changedClasses(before)).containsExactly("p.A");
+    assertThat(after.differenceForAll(before)).isEmpty();
+    assertThat(after.digest()).isNotEqualTo(before.digest());
+  }
+
+  @Test
+  void whatIsNoChangedClassConcernsEveryCase() throws IOException {
+    Fingerprint plain = build(A, B);
+    Fingerprint more = build(A, B + " class C {}");
+    assertThat(more.differenceForAll(plain)).hasValue("p/C.class is new");
+    assertThat(plain.differenceForAll(more)).hasValue("p/C.class is gone");
+    for (String file : List.of("META-INF/services/p.A", "META-INF/versions/11/p/A.class")) {
+      assertThat(files(Map.of(file, "1")).differenceForAll(files(Map.of(file, "2"))))
+          .hasValue(file + " differs");
+    }
+    assertThat(
+            new Fingerprint(plain.own(), List.of(Path.of("a.jar")), Set.of())
+                .differenceForAll(plain))
+        .hasValue("the dependencies differ");
+  }
+
+  @Test
+  void aCaseThatMayUseAClassWithoutLoadingItIsAlwaysReached() throws IOException {
+    Fingerprint build =
+        build(
+            A,
+            "package p; class B { Object bytes(String name) { return getClass().getResource(name + \".class\"); } }");
+    List<String> changed = List.of("p.Unloaded");
+    assertThat(
+            Footprint.of(
+                    Set.of(
+                        "p.A",
+                        "jdk.internal.org.objectweb.asm.ClassReader",
+                        "java.lang.classfile.ClassFile"),
+                    build)
+                .reachedBy(changed))
+        .isEmpty();
+    for (String sign :
+        List.of(
+            "p.B",
+            "java.lang.ProcessImpl",
+            "org.springframework.asm.ClassReader",
+            "javassist.bytecode.ClassFile")) {
+      assertThat(Footprint.of(Set.of("p.A", sign), build).reachedBy(changed)).as(sign).isPresent();
+    }
+  }
+
+  @Test
+  void whatIsPackedReadsBackAndWhatIsCutOffDoesNot() {
+    Random random = new Random(1);
+    for (int size = 0; size < 60; size++) {
+      Fingerprint build =
+          files(
+              IntStream.range(0, size)
+                  .boxed()
+                  .collect(Collectors.toMap(i -> "p/C" + i + ".class", i -> "")));
+      Footprint footprint =
+          new Footprint(
+              build.classes().stream()
+                  .filter(name -> random.nextBoolean())
+                  .collect(Collectors.toSet()),
+              random.nextBoolean());
+      String text = footprint.pack(build);
+      assertThat(Footprint.unpack(text, build)).hasValue(footprint);
+      for (int end = 0; end < text.replace("=", "").length(); end++) {
+        assertThat(Footprint.unpack(text.substring(0, end), build)).isEmpty();
+      }
+    }
+  }
+
+  private static Fingerprint files(Map<String, String> digests) {
+    return new Fingerprint(new TreeMap<>(digests), List.of(), Set.of());
+  }
+
+  private Fingerprint build(String a, String b) throws IOException {
+    List<Path> classes =
+        List.of(
+            Sources.compile(
+                Map.of("p.A", a, "p.B", b), Files.createTempDirectory(temp, "classes")));
+    BuiltModule module = new BuiltModule("", temp, classes, classes, null);
+    return Fingerprint.of(
+        module, new Build(List.of(module), Map.of(Build.mainOf(""), classes.get(0)), Roots.NONE));
+  }
+}
