@@ -24,6 +24,7 @@ final class Formats {
   private static final Pattern JSON =
       Pattern.compile("[\\s\\[]*+\\{\\s*+(?:[\"}/]|$)|\\s*+\\[[\\s\\[\\]]*+$");
 
+  private static final Pattern FENCED_JSON = Pattern.compile("\\s*+```\\w*+[\\s\\[]*+\\{\\s*+\"");
   private static final Pattern COMMENTS = Pattern.compile("(?m)^\\s*+//.*+");
 
   private Formats() {}
@@ -52,6 +53,10 @@ final class Formats {
       throw new Problem(
           name
               + " is not text in UTF-8. Unpack it if it is an archive, or save it as CSV if it is a workbook.");
+    }
+    if (FENCED_JSON.matcher(start).lookingAt()) {
+      throw new Place(name, 1)
+          .problem("the JSON stands in a code fence of Markdown. Remove the lines of backticks.");
     }
     List<Entry> entries =
         JSON.matcher(COMMENTS.matcher(start).replaceAll("")).lookingAt()

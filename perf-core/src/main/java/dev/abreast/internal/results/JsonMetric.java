@@ -35,7 +35,9 @@ final class JsonMetric {
 
   /** Whether the raw data, if there is any, gives the score. If not, one of them was edited. */
   boolean consistent() {
-    return count == 0 || value == null || Math.abs(sum / count - value) <= SLACK * Math.abs(value);
+    return count == 0
+        || value == null
+        || (Double.isFinite(value) && Math.abs(sum / count - value) <= SLACK * Math.abs(value));
   }
 
   Score score() {

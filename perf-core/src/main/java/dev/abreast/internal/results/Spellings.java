@@ -2,6 +2,7 @@ package dev.abreast.internal.results;
 
 import dev.abreast.internal.model.Case;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -85,6 +86,6 @@ final class Spellings {
     String digits = THOUSANDS.matcher(value).matches() ? value.replaceAll("\\D", "") : value;
     return NUMBER.matcher(digits).matches()
         ? new BigDecimal(digits.replace(',', '.')).stripTrailingZeros().toString()
-        : value.toLowerCase(Locale.ROOT);
+        : Normalizer.normalize(value, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 }

@@ -35,7 +35,7 @@ public final class Archive implements AutoCloseable {
   public enum Detail {
     /** No cases. */
     OUTCOME,
-    /** The cases, with no metric but time. */
+    /** The cases, of whose metrics only time is sure to be there. */
     TIMES,
     ALL
   }

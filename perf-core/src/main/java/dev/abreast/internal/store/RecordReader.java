@@ -48,8 +48,9 @@ final class RecordReader {
   /** Reads a line on a commit, unless it is another project's. */
   static Optional<StoredRun> read(String line, String commit, String project, Archive.Detail detail)
       throws Unreadable {
-    try (JsonParser parser = new SkippingParser(JSON.createParser(line.getBytes(UTF_8)), detail)) {
-      JsonNode json = JSON.readValue(parser, JsonNode.class);
+    String wanted = detail == Archive.Detail.ALL ? line : Abridged.withoutMetrics(line);
+    try {
+      JsonNode json = JSON.readValue(wanted.getBytes(UTF_8), JsonNode.class);
       if (json.path("format").asLong() > RecordFormat.VERSION) {
         throw new Unreadable("has format " + json.path("format") + ", which needs a newer Abreast");
       }

@@ -154,6 +154,16 @@ class FileComparisonTest {
   }
 
   @Test
+  void accentsMatchHoweverTheyAreComposed() throws IOException {
+    String row = "Benchmark,Mode,Score,Unit,Param: s\na.B.c,avgt,%d.0001,ns/op,%s\n";
+    assertThat(
+            folder
+                .compare(row.formatted(100, "\u00e9"), row.formatted(900, "e\u0301"), Map.of())
+                .outcome())
+        .isEqualTo(Outcome.FAILED);
+  }
+
+  @Test
   void filesWithNoCaseInCommonDoNotPass() throws IOException {
     assertThat(
             folder

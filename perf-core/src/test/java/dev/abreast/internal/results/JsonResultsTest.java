@@ -74,11 +74,12 @@ class JsonResultsTest {
             tuple("p99.9", List.of(101.0, 2.0)));
   }
 
-  @Test
-  void anEditedScoreCountsAndItsRawDataDoesNot() throws IOException {
-    assertThat(folder.readings(ONE.replace("3.0", "9.0")))
+  @ParameterizedTest
+  @ValueSource(doubles = {9, Double.POSITIVE_INFINITY})
+  void anEditedScoreCountsAndItsRawDataDoesNot(double score) throws IOException {
+    assertThat(folder.readings(ONE.replace("3.0", "" + score)))
         .extracting(Reading::score, Reading::forks)
-        .containsExactly(tuple(9.0, List.of()));
+        .containsExactly(tuple(score, List.of()));
     assertThat(folder.heard().warnings)
         .singleElement()
         .asString()
@@ -96,6 +97,7 @@ class JsonResultsTest {
     refuses(ONE.replace("3.0", "-3.0"), "line 1", "is negative");
     refuses("{\"format\": 1, \"rows\": []}", "not a result of JMH");
     refuses("[]", "holds no result");
+    refuses("```json\n[" + ONE + "]\n```", "line 1", "code fence");
     refuses("PK\3\4\0\0", "is not text");
   }
 

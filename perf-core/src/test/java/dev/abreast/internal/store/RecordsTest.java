@@ -148,11 +148,11 @@ class RecordsTest {
 
   @Test
   void timesAloneKeepAParameterThatIsNamedLikeWhatTheySkip() throws IOException {
-    append(sample().replace("\"size\"", "\"members\""));
+    append(sample().replace("\"size\"", "\"metrics\""));
 
     try (Archive archive = records.along(head)) {
       StoredCase read = archive.runs(0, Archive.Detail.TIMES).get(0).cases().get(0);
-      assertThat(read.id().params()).isEqualTo(Map.of("members", "100"));
+      assertThat(read.id().params()).isEqualTo(Map.of("metrics", "100"));
       assertThat(read.candidate())
           .hasSize(8)
           .containsOnly(new Totals(824.5e6, 1e6, Map.of(), Map.of()));
