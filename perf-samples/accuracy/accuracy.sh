@@ -4,6 +4,8 @@
 set -euo pipefail
 # shellcheck source-path=SCRIPTDIR source=../scratch.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../scratch.sh"
+# shellcheck source-path=SCRIPTDIR source=runs.sh
+source "$samples/accuracy/runs.sh"
 
 usage() {
   cat <<'TEXT'
@@ -83,7 +85,7 @@ scenario_agreement() {
   [ "$status" -eq 0 ] || die "mvn perf:run failed. See $kept/maven.log."
   build_plain_jmh
   for threads in 1 2 8; do
-    plain_jmh "jmh-$threads" -t "$threads" -wi 2 -w 500ms -i 3 -r 1s
+    plain_jmh "jmh-$threads" -f 2 -prof gc -t "$threads" -wi 2 -w 500ms -i 3 -r 1s
   done
   report 'include "jmh"; agreement' "$kept/result.json" "$kept"/jmh-*.json
 }
@@ -101,7 +103,7 @@ scenario_overhead() {
   build_plain_jmh
   for stats in on off; do
     for threads in 1 2; do
-      plain_jmh "jmh-$stats-$threads" -t "$threads" -wi 3 -w 300ms -i 3 -r 500ms \
+      plain_jmh "jmh-$stats-$threads" -f 2 -prof gc -t "$threads" -wi 3 -w 300ms -i 3 -r 500ms \
         -jvmArgsAppend "-Dabreast.stats=$stats"
     done
   done
@@ -112,43 +114,11 @@ workloads() {
   new_repository "$scenario" "${@/#/accuracy/}"
 }
 
-# perf GOAL ARGUMENT...: keeps the log and the result, and sets $status to Maven's.
-perf() {
-  status=0
-  mvn -B "perf:$1" "${@:2}" >"$kept/maven.log" 2>&1 || status=$?
-  if [ -f target/perf/result.json ]; then
-    cp target/perf/result.json "$kept"
-  fi
-}
-
 # check EXPECTATION ARGUMENT...: the expectation is a jq condition, in the terms of check.jq.
 check() {
   perf check -Dperf.baseline=HEAD "${@:2}"
   report "include \"check\"; .[0] + {status: $status} | {met: ($1), figures: figures}" \
     "$kept/result.json"
-}
-
-# Compiles the workloads as a project without Abreast's plugin would, and sets $class_path.
-build_plain_jmh() {
-  write_pom "$(
-    dependency org.openjdk.jmh jmh-generator-annprocess "$(pom_value jmh.version)"
-    dependency dev.abreast perf-api "$(pom_value version)"
-  )"
-  mkdir -p target/plain
-  {
-    mvn -B org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath \
-      -Dmdep.outputFile=target/class-path &&
-      class_path=target/plain:$(cat target/class-path) &&
-      "${jdk_bin}javac" -cp "$class_path" -d target/plain \
-        -processor org.openjdk.jmh.generators.BenchmarkProcessor "$sources"/accuracy/*.java
-  } >"$kept/build.log" 2>&1 || die "The workloads did not build for JMH. See $kept/build.log."
-}
-
-# plain_jmh NAME OPTION...
-plain_jmh() {
-  "${jdk_bin}java" -cp "$class_path" org.openjdk.jmh.Main -f 2 -foe true -prof gc \
-    -rf json -rff "$kept/$1.json" "${@:2}" >"$kept/$1.log" 2>&1 ||
-    die "JMH failed. See $kept/$1.log."
 }
 
 # report PROGRAM FILE...: the jq program turns the array of files into {met, figures} for each line.
