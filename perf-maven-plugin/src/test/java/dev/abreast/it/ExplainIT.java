@@ -50,6 +50,7 @@ class ExplainIT {
         .content(UTF_8)
         .contains("demo.WorkBench.run;demo.Work.run;demo.Work.retry;")
         .doesNotContain("jmh");
+    assertThat(project.path("target/perf/junit.xml")).doesNotExist();
     assertThat(project.git("for-each-ref", "refs/notes")).isEmpty();
   }
 }

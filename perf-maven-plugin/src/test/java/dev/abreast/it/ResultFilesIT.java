@@ -25,16 +25,19 @@ class ResultFilesIT {
   void compareNeedsNoProjectAndNoRepository(@TempDir Path folder) throws Exception {
     Sandbox sandbox = new Sandbox(folder);
     Tree files =
-        new Tree(sandbox, sandbox.path("files")).write("old.txt", TABLE).write("new run.csv", CSV);
+        new Tree(sandbox, sandbox.path("files"))
+            .write("old run.txt", TABLE)
+            .write("target/perf/results.csv", CSV);
 
     files
-        .mvn(goal("compare"), "-Dperf.from=old.txt", "-Dperf.to=new run.csv")
+        .mvn(goal("compare"), "-Dperf.from=old run.txt", "-Dperf.to=target/perf/results.csv")
         .failed()
-        .said("old.txt (1 case)", "1 row regressed", "+200", "mvn " + goal("compare"));
+        .said("old run.txt (1 case)", "1 row regressed", "+200", "mvn " + goal("compare"));
 
     assertThat(files.result().verdicts()).isEqualTo(Map.of("demo.WorkBench.run", "regressed"));
     assertThat(files.result().time("demo.WorkBench.run").get("baseline").asDouble())
         .isCloseTo(3000, within(1e-6));
+    assertThat(files.path("target/perf/results.csv")).hasContent(CSV);
   }
 
   @Test

@@ -8,11 +8,11 @@ import dev.abreast.internal.classes.Fingerprint;
 import dev.abreast.internal.model.Commit;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.process.WholeFile;
 import dev.abreast.internal.store.SavedRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,9 +111,7 @@ final class Journal {
   }
 
   private void save() throws IOException {
-    Path draft = Files.createDirectories(directory).resolve("draft");
-    JSON.writeValue(draft.toFile(), answers);
-    Files.move(draft, answersFile(), StandardCopyOption.ATOMIC_MOVE);
+    WholeFile.write(answersFile(), JSON.writeValueAsBytes(answers));
   }
 
   private Path answersFile() {

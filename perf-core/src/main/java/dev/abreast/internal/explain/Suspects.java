@@ -71,8 +71,9 @@ public record Suspects(
     if (cases.isEmpty()) {
       Files.deleteIfExists(file);
     } else {
-      JSON.writeValue(
-          file.toFile(), new Suspects(cases, baseline.commit(), tree, why, command.get()));
+      WholeFile.write(
+          file,
+          JSON.writeValueAsBytes(new Suspects(cases, baseline.commit(), tree, why, command.get())));
     }
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.abreast.internal.model.History;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.ShardTag;
+import dev.abreast.internal.process.WholeFile;
 import dev.abreast.internal.report.Account;
 import dev.abreast.internal.report.JmhJson;
 import dev.abreast.internal.report.JunitXml;
@@ -18,13 +19,20 @@ import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
-/** The directory that holds the last run's results. No file in it is ever of an earlier run. */
-public record Output(Path directory) {
+/**
+ * The directory that holds the last run's results.
+ *
+ * @param diagnosis whether the run only looks into the last check, whose files it therefore keeps
+ * @param spared the names of files of figures that the run neither removes nor replaces
+ */
+public record Output(Path directory, boolean diagnosis, Set<String> spared) {
   private static final String PAGE = "index.html";
   private static final String SUMMARY = "summary.md";
   private static final String JUNIT = "junit.xml";
@@ -32,8 +40,45 @@ public record Output(Path directory) {
   private static final String CANDIDATE_JMH = "jmh-result.json";
   private static final String BASELINE_JMH = "baseline/jmh-result.json";
 
+  private static final String RESULT = "result.json";
+
+  /** Holds what a diagnosis has taken the place of, and exists only while the last run is one. */
+  private static final String LAST_CHECK = "last-check";
+
+  /** Exists once the last run's summary has been appended to a CI's page. */
+  private static final String APPENDED = ".appended";
+
+  /** For a run that replaces all of the last one's files. */
+  public Output(Path directory) {
+    this(directory, false, Set.of());
+  }
+
+  public Output forDiagnosis() {
+    return new Output(directory, true, spared);
+  }
+
+  /** For a run that reads these files, which may be the last run's. The two sides stay together. */
+  public Output reading(List<Path> inputs) throws IOException {
+    Set<String> names = new HashSet<>();
+    for (List<String> together : List.of(List.of(CSV), List.of(CANDIDATE_JMH, BASELINE_JMH))) {
+      for (String name : together) {
+        for (Path input : inputs) {
+          if (has(name) && Files.isSameFile(directory.resolve(name), input)) {
+            names.addAll(together);
+          }
+        }
+      }
+    }
+    return new Output(directory, diagnosis, Set.copyOf(names));
+  }
+
+  /** For a run whose input is not known, or was mistyped: any file of figures may be meant. */
+  public Output readingAny() {
+    return new Output(directory, diagnosis, Set.of(CSV, CANDIDATE_JMH, BASELINE_JMH));
+  }
+
   public Path resultJson() {
-    return directory.resolve("result.json");
+    return directory.resolve(RESULT);
   }
 
   public Path page() {
@@ -64,8 +109,8 @@ public record Output(Path directory) {
 
   /** Removes all that the last run wrote, but for the files that shards hand to a merge. */
   public void clear() throws IOException {
-    Files.deleteIfExists(resultJson());
     removeEnding();
+    Files.deleteIfExists(resultJson());
     FileUtils.deleteDirectory(stacks().toFile());
   }
 
@@ -109,16 +154,34 @@ public record Output(Path directory) {
   public void writeReports(Account account, History history) throws IOException {
     Result result = account.result();
     write(SUMMARY, SummaryMd.of(account));
-    write(JUNIT, JunitXml.of(account));
-    write(CSV, ResultsCsv.of(result.rows()));
     write(PAGE, Page.of(account, history));
+    if (has(LAST_CHECK)) {
+      return;
+    }
+    write(JUNIT, JunitXml.of(account));
+    writeUnlessKept(CSV, ResultsCsv.of(result.rows()));
     // A dashboard would take a part of a run for the whole.
-    if (!account.stopped()) {
-      write(CANDIDATE_JMH, JmhJson.ofCandidate(result));
+    if (!account.stopped() && result.shard() == null) {
+      writeUnlessKept(CANDIDATE_JMH, JmhJson.ofCandidate(result));
       if (result.baseline() != null
           || result.rows().stream().anyMatch(row -> row.baseline() != null)) {
-        write(BASELINE_JMH, JmhJson.ofBaseline(result));
+        writeUnlessKept(BASELINE_JMH, JmhJson.ofBaseline(result));
       }
+    }
+  }
+
+  /**
+   * Adds the summary to a CI's page, once for each run. A shard leaves that to the merge, unless it
+   * has an error to show.
+   */
+  public void appendSummary(Account account, Path page) throws IOException {
+    if (!has(APPENDED) && (account.result().shard() == null || account.stopped())) {
+      Files.writeString(
+          page,
+          "\n" + Files.readString(summary()),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+      write(APPENDED, "");
     }
   }
 
@@ -129,16 +192,46 @@ public record Output(Path directory) {
 
   /** Removes what only a run that has ended writes. */
   private void removeEnding() throws IOException {
-    for (String name :
-        List.of(SavedRun.FILE, PAGE, SUMMARY, JUNIT, CSV, CANDIDATE_JMH, BASELINE_JMH)) {
-      Files.deleteIfExists(directory.resolve(name));
+    if (diagnosis) {
+      setCheckAside();
+    } else {
+      FileUtils.deleteDirectory(directory.resolve(LAST_CHECK).toFile());
+      remove(JUNIT, CSV, CANDIDATE_JMH, BASELINE_JMH);
+    }
+    remove(SavedRun.FILE, PAGE, SUMMARY, APPENDED);
+  }
+
+  private void setCheckAside() throws IOException {
+    if (!has(LAST_CHECK)) {
+      Path aside = Files.createDirectories(directory.resolve(LAST_CHECK));
+      for (String name : List.of(RESULT, PAGE, SUMMARY)) {
+        if (has(name)) {
+          Files.move(directory.resolve(name), aside.resolve(name));
+        }
+      }
+    }
+  }
+
+  private void remove(String... names) throws IOException {
+    for (String name : names) {
+      if (!spared.contains(name)) {
+        Files.deleteIfExists(directory.resolve(name));
+      }
+    }
+  }
+
+  private boolean has(String name) {
+    return Files.exists(directory.resolve(name));
+  }
+
+  /** A file of figures that is still there is this run's own, or its input. */
+  private void writeUnlessKept(String name, String text) throws IOException {
+    if (!has(name) && !spared.contains(name)) {
+      write(name, text);
     }
   }
 
   private void write(String name, String text) throws IOException {
-    Path file = directory.resolve(name);
-    Path draft = Files.createDirectories(file.getParent()).resolve(file.getFileName() + ".part");
-    Files.write(draft, text.getBytes(UTF_8));
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    WholeFile.write(directory.resolve(name), text.getBytes(UTF_8));
   }
 }

@@ -1,4 +1,4 @@
-/** Child processes that never outlive Abreast. */
+/** Child processes that never outlive Abreast, and files that processes can share. */
 @NullMarked
 package dev.abreast.internal.process;
 

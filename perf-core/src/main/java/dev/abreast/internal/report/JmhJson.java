@@ -121,18 +121,18 @@ public final class JmhJson {
       ObjectNode params = json.putObject("params");
       id.params().forEach(params::put);
     }
-    write(scores, time.unit(), json.putObject("primaryMetric"));
+    writeMetric(time, rows, evidence, json.putObject("primaryMetric"));
     ObjectNode secondary = json.putObject("secondaryMetrics");
     rows.stream()
         .filter(row -> !row.equals(time))
-        .forEach(
-            row ->
-                write(
-                    scores(row, evidence),
-                    row.unit(),
-                    secondary.putObject(
-                        Members.name(row.id())
-                            .orElse(JMH_NAMES.getOrDefault(row.metric(), row.metric())))));
+        .forEach(row -> writeMetric(row, rows, evidence, secondary.putObject(secondaryName(row))));
+  }
+
+  private static String secondaryName(Row row) {
+    String metric = JMH_NAMES.getOrDefault(row.metric(), row.metric());
+    return Members.name(row.id())
+        .map(member -> row.metric().equals(Metric.TIME) ? member : member + ":" + metric)
+        .orElse(metric);
   }
 
   /** Each fork's figure in the row's unit. A row that was read, not measured, has only its own. */
@@ -151,7 +151,7 @@ public final class JmhJson {
                         / benchmark.groupSize()
                         * benchmark.members().getOrDefault(name, 1))
             .orElse(row.id().threads());
-    double unitNanos = Units.nanos(row.unit().replace("ops/", "").replace("/op", "")).orElse(1);
+    double unitNanos = unitNanos(row);
     return all.stream()
         .mapToDouble(
             fork ->
@@ -165,19 +165,35 @@ public final class JmhJson {
   }
 
   /** Jackson writes what is not a number as a string, as JMH does. */
-  private static void write(double[] scores, String unit, ObjectNode json) {
+  private void writeMetric(Row row, List<Row> rows, @Nullable Evidence evidence, ObjectNode json) {
+    double[] scores = scores(row, evidence);
     Estimate estimate = Estimate.of(scores, 0);
     double error = estimate.bounded() ? estimate.margin(RISK) : Double.NaN;
     json.put("score", estimate.mean()).put("scoreError", error);
     json.putArray("scoreConfidence").add(estimate.mean() - error).add(estimate.mean() + error);
     ObjectNode percentiles = json.putObject("scorePercentiles");
-    RANKS.forEach(
-        rank ->
-            percentiles.put(
-                rank.toString(),
-                rank == 0 ? StatUtils.min(scores) : StatUtils.percentile(scores, rank)));
-    ArrayNode raw = json.put("scoreUnit", unit).putArray("rawData");
+    if (row.id().mode() == Mode.SAMPLE_TIME && row.metric().equals(Metric.TIME)) {
+      // Here they are of single operations, which the forks' means say nothing about.
+      rows.stream()
+          .filter(each -> each.id().equals(row.id()) && Metric.PERCENTILES.contains(each.metric()))
+          .forEach(
+              each ->
+                  percentiles.put(
+                      Double.valueOf(each.metric().substring(1)).toString(),
+                      StatUtils.mean(scores(each, evidence)) * unitNanos(each) / unitNanos(row)));
+    } else {
+      RANKS.forEach(
+          rank ->
+              percentiles.put(
+                  rank.toString(),
+                  rank == 0 ? StatUtils.min(scores) : StatUtils.percentile(scores, rank)));
+    }
+    ArrayNode raw = json.put("scoreUnit", row.unit()).putArray("rawData");
     DoubleStream.of(scores).forEach(score -> raw.addArray().add(score));
+  }
+
+  private static double unitNanos(Row row) {
+    return Units.nanos(row.unit().replace("ops/", "").replace("/op", "")).orElse(1);
   }
 
   private static String jmhVersion() throws IOException {

@@ -1,5 +1,6 @@
 package dev.abreast.internal.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.abreast.internal.model.Case;
@@ -7,6 +8,7 @@ import dev.abreast.internal.model.Metric;
 import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Row;
+import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.model.Verdict;
 import dev.abreast.internal.model.Words;
 import java.io.StringWriter;
@@ -81,17 +83,23 @@ public final class JunitXml {
     Function<Row, String> labels = RowTable.labels(result.rows());
     Map<Case, Duration> spent = new HashMap<>();
     result.evidence().forEach(evidence -> spent.put(evidence.subject().id(), evidence.spent()));
+    // Only the merge knows that no shard is missing, so nothing passes before it.
+    ShardTag shard = result.shard();
     List<TestCase> tests = new ArrayList<>();
     for (Row row : RowTable.shown(result.rows())) {
       boolean time = row.metric().equals(Metric.TIME);
       if (time || row.verdict() != null) {
         List<String> output = RowTable.lines(List.of(row));
+        boolean waits = shard != null && ending(row) == Ending.PASSED;
         tests.add(
             new TestCase(
                 StringUtils.substringBeforeLast(row.id().group(), "."),
                 labels.apply(row),
-                ending(row),
-                message(row),
+                waits ? Ending.SKIPPED : ending(row),
+                message(row)
+                    + (waits
+                        ? " (shard " + requireNonNull(shard).label() + ", until perf:merge)"
+                        : ""),
                 output,
                 time ? spent.getOrDefault(row.id(), Duration.ZERO) : Duration.ZERO));
       }
@@ -100,7 +108,7 @@ public final class JunitXml {
     Ending whole = account.outcome() == Outcome.FAILED ? Ending.ERROR : Ending.SKIPPED;
     boolean told =
         tests.stream().anyMatch(test -> test.ending() == whole || test.ending() == Ending.FAILURE);
-    if (account.stopped() || (account.outcome() != Outcome.PASSED && !told)) {
+    if (account.stopped() || tests.isEmpty() || (account.outcome() != Outcome.PASSED && !told)) {
       tests.add(
           new TestCase(
               "Abreast",

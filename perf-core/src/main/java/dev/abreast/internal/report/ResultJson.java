@@ -17,12 +17,12 @@ import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.ShardTag;
 import dev.abreast.internal.model.Verdict;
+import dev.abreast.internal.process.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -127,9 +127,7 @@ public record ResultJson(Path file) {
 
   private void save(ObjectNode json) {
     try {
-      Path draft = Files.createDirectories(file.getParent()).resolve(file.getFileName() + ".part");
-      JSON.writerWithDefaultPrettyPrinter().writeValue(draft.toFile(), json);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      WholeFile.write(file, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(json));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -62,7 +62,7 @@ public final class SweepTables {
           Text.amount(point.ops()),
           Text.rate(point.throughput()),
           speedUp(point),
-          Math.round(100 * point.efficiency()) + "%",
+          efficiency(point),
           old.map(each -> Text.rate(each.throughput())).orElse(""),
           old.map(SweepTables::speedUp).orElse(""));
     }
@@ -91,7 +91,11 @@ public final class SweepTables {
                     + ": the time includes waiting for a core.");
   }
 
-  private static String speedUp(Sweep.Point point) {
+  public static String efficiency(Sweep.Point point) {
+    return Math.round(100 * point.efficiency()) + "%";
+  }
+
+  public static String speedUp(Sweep.Point point) {
     return String.format(Locale.ROOT, "%.2fx", point.speedUp());
   }
 }

@@ -8,10 +8,10 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.process.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /**
@@ -49,8 +49,6 @@ public record SavedRun(Result result, List<String> warnings) {
 
   /** Replaces the file whole, so that a killed run never leaves half of one. */
   public void write(Path file) throws IOException {
-    Path draft = Files.createDirectories(file.getParent()).resolve(file.getFileName() + ".part");
-    JSON.writeValue(draft.toFile(), this);
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    WholeFile.write(file, JSON.writeValueAsBytes(this));
   }
 }

@@ -17,6 +17,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,6 +27,15 @@ import org.junit.jupiter.api.io.TempDir;
 class OutputTest {
   private static final Account FAILED =
       Examples.account(Runs.check(Runs.paired(Examples.PARSE, 400, 500)), "The machine is busy.");
+
+  private static final Account PASSED =
+      Examples.account(Runs.check(Runs.paired(Examples.PARSE, 300, 300)));
+  private static final Account STOPPED = new Account(Result.NOTHING, List.of(), "Mistyped", true);
+  private static final Account SHARD =
+      Examples.account(
+          FAILED
+              .result()
+              .withShard(new ShardTag(2, 8, "", "", "WHOLE_CHECK", "", Map.of(), List.of(0))));
 
   @TempDir Path directory;
 
@@ -87,11 +97,9 @@ class OutputTest {
 
   @Test
   void shardsFileOutlastsAClearingUntilItIsAskedFor() throws IOException {
-    write(
-        Examples.account(
-            FAILED
-                .result()
-                .withShard(new ShardTag(2, 8, "", "", "WHOLE_CHECK", "", Map.of(), List.of(0)))));
+    write(SHARD);
+
+    assertThat(files()).noneMatch(name -> name.endsWith("jmh-result.json"));
     assertThat(Files.readString(output().summary())).contains("Shard 2/8. Failed");
 
     output().clear();
@@ -121,13 +129,89 @@ class OutputTest {
         .hasMessageContaining("result.json is missing or damaged");
   }
 
+  @Test
+  void comparisonKeepsItsInputsWhetherOrNotItSucceeds() throws IOException {
+    write(FAILED);
+    Path after = directory.resolve("jmh-result.json");
+    Path before = directory.resolve("baseline/jmh-result.json");
+    List<String> inputs = List.of(Files.readString(before), Files.readString(after));
+
+    output().readingAny().clear();
+    write(output().readingAny(), STOPPED);
+    assertThat(Files.readString(output().resultJson())).contains("Mistyped");
+
+    Output comparing = output().reading(List.of(directory.resolve("baseline/../jmh-result.json")));
+    comparing.clear();
+    write(comparing, PASSED);
+    output().writeReports(PASSED, History.NONE);
+
+    assertThat(List.of(Files.readString(before), Files.readString(after))).isEqualTo(inputs);
+    assertThat(Files.readString(directory.resolve("results.csv"))).doesNotContain("regressed");
+  }
+
+  @Test
+  void comparisonOfOtherFilesReplacesTheFigures(@TempDir Path elsewhere) throws IOException {
+    write(FAILED);
+
+    write(
+        output().reading(List.of(Files.createFile(elsewhere.resolve("jmh-result.json")))), PASSED);
+
+    assertThat(Files.readString(directory.resolve("jmh-result.json"))).doesNotContain("500.0");
+  }
+
+  @Test
+  void diagnosesKeepTheFailedCheckUntilTheNextOne() throws IOException {
+    write(FAILED);
+    List<String> kept = new ArrayList<>();
+    List<String> forTools = List.of("junit.xml", "results.csv", "jmh-result.json");
+    for (String name : forTools) {
+      kept.add(Files.readString(directory.resolve(name)));
+    }
+    String page = Files.readString(output().page());
+
+    Account profile = Examples.account(new Examples().profile("a.B.slow"));
+    for (Account account : List.of(STOPPED, profile)) {
+      output().forDiagnosis().clear();
+      output().forDiagnosis().writeSoFar(account.result(), List.of());
+      write(output().forDiagnosis(), account);
+    }
+    output().writeReports(output().lastAccount().orElseThrow(), History.NONE);
+
+    assertThat(forTools).map(name -> Files.readString(directory.resolve(name))).isEqualTo(kept);
+    assertThat(Files.readString(directory.resolve("last-check/index.html"))).isEqualTo(page);
+    assertThat(Files.readString(output().page())).contains("a.B.slow");
+
+    output().clear();
+    assertThat(files()).isEmpty();
+  }
+
+  @Test
+  void summaryIsAppendedOnceForEachRunAndNotByAShard(@TempDir Path ci) throws IOException {
+    Path page = ci.resolve("step.md");
+    for (Account account : List.of(SHARD, FAILED, PASSED)) {
+      write(account);
+      output().appendSummary(account, page);
+      output().writeReports(account, History.NONE);
+      output().appendSummary(account, page);
+    }
+
+    assertThat(Files.readString(page))
+        .containsOnlyOnce("Failed:")
+        .containsOnlyOnce("Passed:")
+        .doesNotContain("Shard");
+  }
+
   private Output output() {
     return new Output(directory);
   }
 
   private void write(Account account) throws IOException {
-    output().writeResult(account);
-    output().writeReports(account, History.NONE);
+    write(output(), account);
+  }
+
+  private static void write(Output output, Account account) throws IOException {
+    output.writeResult(account);
+    output.writeReports(account, History.NONE);
   }
 
   private List<String> files() throws IOException {

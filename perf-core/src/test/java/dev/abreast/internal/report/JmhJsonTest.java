@@ -127,6 +127,31 @@ class JmhJsonTest {
   }
 
   @Test
+  void sampleModeHasThePercentilesOfOperationsThatWereMeasured() throws IOException {
+    Evidence sampled =
+        Cases.named("a.B.c")
+            .mode(Mode.SAMPLE_TIME, TimeUnit.MICROSECONDS)
+            .evidence(
+                Evidence.Status.ALONE,
+                List.of(),
+                Stream.of(8000.0, 10_000.0)
+                    .map(
+                        p99 ->
+                            new Totals(
+                                20_000,
+                                10,
+                                Map.of(),
+                                Map.of("p50", 1500.0, "p99", p99, "p99.9", Double.NaN)))
+                    .toList());
+
+    JsonNode json = JSON.readTree(JmhJson.ofCandidate(Runs.result(null, null, sampled))).get(0);
+
+    assertThat(json.at("/primaryMetric/score").asDouble()).isEqualTo(2);
+    assertThat(json.at("/primaryMetric/scorePercentiles").toString())
+        .isEqualTo("{\"50.0\":1.5,\"99.0\":9.0}");
+  }
+
+  @Test
   void whatWasNotMeasuredIsLeftOut() throws IOException {
     assertThat(
             JSON.readTree(

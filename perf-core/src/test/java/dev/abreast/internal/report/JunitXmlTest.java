@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.abreast.internal.model.Evidence;
+import dev.abreast.internal.model.Outcome;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.model.ShardTag;
 import dev.abreast.testing.Examples;
 import dev.abreast.testing.Hostile;
 import dev.abreast.testing.Runs;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
@@ -44,6 +47,24 @@ class JunitXmlTest {
 
     assertThat(at(broken, "//error/@message")).contains("every case is broken");
     assertThat(at(stopped, "//error")).isEqualTo("Does not compile");
+  }
+
+  @Test
+  void shardShowsItsFailuresAndPassesNothing() throws Exception {
+    ShardTag tag = new ShardTag(2, 8, "", "", "WHOLE_CHECK", "", Map.of(), List.of(0));
+    Account shard =
+        Examples.account(Runs.check(Runs.paired(Examples.PARSE, 400, 500)).withShard(tag));
+    Account empty =
+        Examples.account(
+            new Result(Outcome.PASSED, true, null, null, List.of(), List.of(), Map.of())
+                .withShard(tag));
+    String counts = "concat(/*/@tests, ' ', /*/@failures, ' ', /*/@skipped)";
+
+    assertThat(at(shard, counts)).isEqualTo("2 1 1");
+    assertThat(at(shard, "//skipped/@message"))
+        .startsWith("ok")
+        .endsWith("(shard 2/8, until perf:merge)");
+    assertThat(at(empty, counts)).isEqualTo("1 0 1");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abreast.internal.check.CommitComparison;
 import dev.abreast.internal.model.Result;
+import dev.abreast.internal.output.Output;
 import dev.abreast.internal.report.Summary;
 import dev.abreast.internal.results.FileComparison;
 import dev.abreast.internal.results.Operands;
@@ -12,6 +13,7 @@ import dev.abreast.internal.settings.Names;
 import dev.abreast.internal.settings.Source;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -34,6 +36,7 @@ public final class CompareMojo extends MeasuringMojo {
 
   private @Nullable Operands operands;
   private @Nullable FileComparison files;
+  private @Nullable Output sparing;
 
   @Override
   void own(Texts texts) {
@@ -68,6 +71,16 @@ public final class CompareMojo extends MeasuringMojo {
   }
 
   @Override
+  Output output() {
+    return sparing == null ? super.output().readingAny() : sparing;
+  }
+
+  @Override
+  boolean keepsShards() {
+    return operands == null || operands.files();
+  }
+
+  @Override
   void readInputs(Source source, Console console) throws IOException {
     Path here = Path.of("").toAbsolutePath();
     operands =
@@ -83,6 +96,12 @@ public final class CompareMojo extends MeasuringMojo {
               ResultFile.read(here, operands.from(), console),
               ResultFile.read(here, operands.to(), console));
     }
+    sparing =
+        super.output()
+            .reading(
+                operands.files()
+                    ? List.of(here.resolve(operands.from()), here.resolve(operands.to()))
+                    : List.of());
   }
 
   @Override

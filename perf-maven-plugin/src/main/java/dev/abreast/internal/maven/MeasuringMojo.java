@@ -42,9 +42,9 @@ abstract class MeasuringMojo extends PerfMojo {
   /** Reads what the goal needs of the last run's files, before they are removed. */
   void readInputs(Source source, Console console) throws IOException {}
 
-  /** Whether the files that shards left are this goal's input, and so must stay. */
+  /** Whether the files that shards left must stay, since this goal makes none in their place. */
   boolean keepsShards() {
-    return false;
+    return !gates();
   }
 
   /** What to print before the closing words. */
@@ -59,7 +59,7 @@ abstract class MeasuringMojo extends PerfMojo {
     return Summary.of(result, new Typed(session).command(goalToRepeat()));
   }
 
-  /** Whether the outcome can fail the build. */
+  /** Whether the outcome can fail the build. If not, the last check's files are kept. */
   boolean gates() {
     return true;
   }
@@ -69,14 +69,14 @@ abstract class MeasuringMojo extends PerfMojo {
     return session.getUserProperties().containsKey(Names.PREFIX + name);
   }
 
-  final Output output() {
-    return new Output(Scratch.outputOf(directory()));
+  /** What it spares is known only once the inputs have been read. */
+  Output output() {
+    Output output = new Output(Scratch.outputOf(directory()));
+    return gates() ? output : output.forDiagnosis();
   }
 
   @Override
   final void perform(Source source, Console console) throws IOException, MojoFailureException {
-    Output output = output();
-    Reports reports = new Reports(output, directory(), console);
     AtomicReference<Result> latest = new AtomicReference<>(Result.NOTHING);
     Result result;
     String summary;
@@ -95,7 +95,7 @@ abstract class MeasuringMojo extends PerfMojo {
               source,
               console,
               soFar -> {
-                output.writeSoFar(soFar, console.warnings());
+                output().writeSoFar(soFar, console.warnings());
                 latest.set(soFar);
               });
       summary = summary(result);
@@ -108,20 +108,21 @@ abstract class MeasuringMojo extends PerfMojo {
               String.valueOf(e.getMessage()),
               true);
       try {
-        output.writeResult(stopped);
-        reports.write(stopped);
+        output().writeResult(stopped);
+        new Reports(output(), directory(), console).write(stopped);
       } catch (IOException | UncheckedIOException also) {
         e.addSuppressed(also);
       }
       throw e;
     }
     Account account = new Account(result, console.warnings(), summary, false);
-    output.writeResult(account);
-    Suspects.remember(result, () -> new Typed(session).command(goalToRepeat()), output.directory());
+    output().writeResult(account);
+    Suspects.remember(
+        result, () -> new Typed(session).command(goalToRepeat()), output().directory());
     console.lines(List.of(""));
     console.lines(tables(result));
     console.lines(List.of(""));
-    reports.write(account);
+    new Reports(output(), directory(), console).write(account);
     conclude(result.outcome(), summary, failOn);
   }
 

@@ -13,10 +13,8 @@ import dev.abreast.internal.output.Output;
 import dev.abreast.internal.report.Account;
 import dev.abreast.internal.store.Records;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -30,7 +28,7 @@ record Reports(Output output, Path project, Console console) {
 
   void write(Account account) throws IOException {
     output.writeReports(account, history(account.result()));
-    appendToStepSummary();
+    appendToStepSummary(account);
     if (!account.stopped()) {
       console.fact("Report", output.page().toUri().toString());
     }
@@ -69,15 +67,11 @@ record Reports(Output output, Path project, Console console) {
   }
 
   /** A verdict stands whether or not the CI's page can show it. */
-  private void appendToStepSummary() {
+  private void appendToStepSummary(Account account) {
     String file = System.getenv(STEP_SUMMARY);
     if (file != null && !file.isBlank()) {
       try {
-        Files.writeString(
-            Path.of(file),
-            "\n" + Files.readString(output.summary()),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.APPEND);
+        output.appendSummary(account, Path.of(file));
       } catch (IOException | InvalidPathException e) {
         console.warning(
             "The summary could not be added to "

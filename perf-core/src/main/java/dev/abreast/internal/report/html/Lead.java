@@ -10,7 +10,7 @@ import dev.abreast.internal.report.RowTable;
 import dev.abreast.internal.report.Text;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The worst row in words.
@@ -19,32 +19,49 @@ import org.jspecify.annotations.Nullable;
  * @param grounds how sure that is
  */
 record Lead(String label, String claim, String grounds) {
-  /**
-   * Null for a row whose verdict does not rest on a relative change, such as an error or a broken
-   * limit.
-   */
-  static @Nullable Lead of(Row row, List<Row> all) {
-    Change change = row.change();
-    Double low = change == null ? null : change.low();
-    Double high = change == null ? null : change.high();
-    if (change == null || low == null || high == null || (row.fails() && row.excess() <= 0)) {
-      return null;
-    }
+  private static final int LONGEST_GROUNDS = 300;
+
+  static Lead of(Row row, List<Row> all) {
+    String label = Text.plain(RowTable.caseLabels(all).apply(row.id()));
+    String notes =
+        StringUtils.abbreviate(Text.plain(String.join(" ", row.notes())), LONGEST_GROUNDS);
+    String metric = row.metric().equals(Metric.TIME) ? "" : " in " + row.metric();
     Cells cells = Cells.of(row);
+    Change change = row.change();
+    Double before = row.baseline();
+    if (row.verdict() == Verdict.ERROR) {
+      return new Lead(label, "ended in an error.", notes);
+    }
+    if (row.fails() && row.excess() <= 0) {
+      return new Lead(
+          label, "is over its limit" + metric + ", at " + cells.candidate() + ".", notes);
+    }
+    if (before == null || row.candidate() == null) {
+      return new Lead(label, "is " + cells.verdict() + metric + ".", notes);
+    }
+    String figures = cells.baseline() + " to " + cells.candidate();
+    if (change == null) {
+      String why =
+          before == 0 ? "From zero there is no percentage, so the difference is judged. " : "";
+      return new Lead(label, "went from " + figures + metric + ".", (why + notes).strip());
+    }
+    return new Lead(label, claim(row, change.value()) + ": " + figures + ".", grounds(row, change));
+  }
+
+  private static String grounds(Row row, Change change) {
+    Double low = change.low();
+    Double high = change.high();
     String range =
-        Words.change(low).equals(Words.change(high))
-            ? "The change is " + cells.change() + " with no visible spread"
-            : "The change lies between " + Words.change(low) + " and " + Words.change(high);
-    return new Lead(
-        Text.plain(RowTable.caseLabels(all).apply(row.id())),
-        claim(row, change.value()) + ": " + cells.baseline() + " to " + cells.candidate() + ".",
-        range
-            + (row.pairs() > 0
-                ? ", going by " + Words.count(row.pairs(), "pair") + " of forks"
-                : "")
-            + ". The tolerance is "
-            + Words.percent(row.tolerance())
-            + ".");
+        low == null || high == null
+            ? "The change has no known range"
+            : Words.change(low).equals(Words.change(high))
+                ? "The change is " + Words.change(change.value()) + " with no visible spread"
+                : "The change lies between " + Words.change(low) + " and " + Words.change(high);
+    return range
+        + (row.pairs() > 0 ? ", going by " + Words.count(row.pairs(), "pair") + " of forks" : "")
+        + ". The tolerance is "
+        + Words.percent(row.tolerance())
+        + ".";
   }
 
   private static String claim(Row row, double change) {

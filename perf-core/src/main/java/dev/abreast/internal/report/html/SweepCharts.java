@@ -37,7 +37,7 @@ record SweepCharts(List<List<Count>> sides) {
         .toList();
   }
 
-  private static @Nullable Spread spread(List<Totals> forks, String metric) {
+  static @Nullable Spread spread(List<Totals> forks, String metric) {
     Estimate log =
         Estimate.of(forks.stream().mapToDouble(fork -> Math.log(fork.value(metric))).toArray(), 0);
     if (!Double.isFinite(log.mean())) {

@@ -113,7 +113,7 @@ class PageInBrowserTest {
     assertThat(browser.texts(".sweep .canvas .ideal .line")).hasSize(3);
     assertThat(browser.texts(".sweep .cores")).containsExactly("8 cores", "8 cores", "8 cores");
     browser.find(".sweep .canvas").sendKeys(Keys.END);
-    String throughput = browser.texts(".sweep tbody tr:last-child td").get(5);
+    String throughput = browser.texts(".sweep tbody tr:last-child td").get(2);
     assertThat(browser.texts(".sweep .readout").get(0)).contains("candidate " + throughput);
   }
 
@@ -210,7 +210,7 @@ class PageInBrowserTest {
 
     assertThat(browser.texts("svg, #search")).isEmpty();
     assertThat(browser.texts(NAMES)).hasSize(6 * 5 + 5);
-    assertThat(browser.texts(".sweep tbody tr")).hasSize(6);
+    assertThat(browser.texts(".sweep tbody tr")).hasSize(2 * 6);
   }
 
   private double edge(String selector, String side) {

@@ -1,5 +1,7 @@
 package dev.abreast.internal.maven.nested;
 
+import dev.abreast.internal.process.WholeFile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
@@ -7,7 +9,6 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /** Passes a value between this plugin's two halves, which are always the same jar. */
 public final class Mail {
@@ -15,11 +16,11 @@ public final class Mail {
 
   /** The file appears whole or not at all. */
   public static void write(Path file, Serializable value) throws IOException {
-    Path draft = file.resolveSibling(file.getFileName() + ".part");
-    try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(draft))) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(value);
     }
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    WholeFile.write(file, bytes.toByteArray());
   }
 
   public static <T> T read(Path file, Class<T> type) throws IOException {
