@@ -9,6 +9,7 @@ import dev.abreast.internal.history.Drift;
 import dev.abreast.internal.model.Build;
 import dev.abreast.internal.model.Candidate;
 import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.store.Records;

@@ -11,6 +11,7 @@ import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Row;
 import dev.abreast.internal.model.Verdict;
+import dev.abreast.internal.process.WholeFile;
 import dev.abreast.internal.settings.Names;
 import java.io.IOException;
 import java.nio.file.Files;
