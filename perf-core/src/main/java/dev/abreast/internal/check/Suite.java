@@ -162,10 +162,6 @@ public final class Suite {
         reaches);
   }
 
-  Paces paces() {
-    return paces;
-  }
-
   /** This job's cases. Without {@code perf.shard} that is all of them. */
   List<Subject> ownCases() {
     Shard shard = settings.shard();
