@@ -1,5 +1,8 @@
 package dev.abreast.samples.scorecard;
 
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -23,7 +26,9 @@ public final class Neighbour {
     long[] memory = new long[1 << 21];
     while (parent.isAlive()) {
       long end = System.nanoTime() + random.nextLong(LONGEST_BURST);
-      while (System.nanoTime() < end) { Arrays.setAll(memory, i -> memory[i] + i); }
+      while (System.nanoTime() < end) {
+        Arrays.setAll(memory, i -> memory[i] + i);
+      }
       LockSupport.parkNanos(random.nextLong(2 * LONGEST_BURST));
     }
   }

@@ -1,13 +1,26 @@
 package dev.abreast.samples.scorecard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.Blackhole;
-import java.time.format.DateTimeFormatter;
-import java.util.NavigableMap;
-import org.openjdk.jmh.annotations.Threads;
 
 /**
  * Eight unlike workloads. Each call does twenty equal units of work, so that one, two or five more
@@ -33,7 +46,9 @@ public class Workloads {
   @Benchmark
   public long chain() {
     long bits = state;
-    for (int i = 0; i < units; i++) { bits = (bits ^ (bits >>> 29)) * 0xBF58476D1CE4E5B9L; }
+    for (int i = 0; i < units; i++) {
+      bits = (bits ^ (bits >>> 29)) * 0xBF58476D1CE4E5B9L;
+    }
     state = bits;
     return bits;
   }
@@ -43,7 +58,9 @@ public class Workloads {
   @Threads(2)
   public long contended() {
     long sum = 0;
-    for (int i = 0; i < units; i++) { sum += SHARED.incrementAndGet(); }
+    for (int i = 0; i < units; i++) {
+      sum += SHARED.incrementAndGet();
+    }
     return sum;
   }
 
@@ -51,7 +68,9 @@ public class Workloads {
   @Benchmark
   public int search(Dictionary dictionary) {
     int sum = 0;
-    for (int i = 0; i < units; i++) { sum += dictionary.lengths.getOrDefault(dictionary.next(), 0); }
+    for (int i = 0; i < units; i++) {
+      sum += dictionary.lengths.getOrDefault(dictionary.next(), 0);
+    }
     return sum;
   }
 
@@ -59,7 +78,9 @@ public class Workloads {
   @Benchmark
   public int maze(Maze maze) {
     int at = maze.at;
-    for (int i = 0; i < 10 * units; i++) { at = maze.next[at]; }
+    for (int i = 0; i < 10 * units; i++) {
+      at = maze.next[at];
+    }
     maze.at = at;
     return at;
   }
@@ -67,14 +88,19 @@ public class Workloads {
   /** Does little else than allocate. */
   @Benchmark
   public void trees(Blackhole sink) {
-    for (int i = 0; i < units; i++) { sink.consume(tree(6)); }
+    for (int i = 0; i < units; i++) {
+      sink.consume(tree(6));
+    }
   }
 
   /** Copies and converts characters. */
   @Benchmark
   public void text(Blackhole sink) {
     for (int i = 0; i < units; i++) {
-      sink.consume(String.join(",", "Order", Long.toHexString(Long.MIN_VALUE + state++), "paid").toUpperCase(Locale.ROOT).getBytes(UTF_8));
+      sink.consume(
+          String.join(",", "Order", Long.toHexString(Long.MIN_VALUE + state++), "paid")
+              .toUpperCase(Locale.ROOT)
+              .getBytes(UTF_8));
     }
   }
 
@@ -83,14 +109,21 @@ public class Workloads {
   public void dates(Blackhole sink) {
     for (int i = 0; i < units; i++) {
       LocalDateTime time = LocalDateTime.parse("2024-02-29T12:30:45").plusHours(state++ % 1_000);
-      sink.consume(String.format(Locale.ROOT, "%s week %02d", DateTimeFormatter.ISO_DATE.format(time), time.getDayOfYear() / 7));
+      sink.consume(
+          String.format(
+              Locale.ROOT,
+              "%s week %02d",
+              DateTimeFormatter.ISO_DATE.format(time),
+              time.getDayOfYear() / 7));
     }
   }
 
   /** Tens of milliseconds. */
   @Benchmark
   public double[][] matrix(Matrices matrices) {
-    for (int i = 0; i < units; i++) { matrices.multiply(); }
+    for (int i = 0; i < units; i++) {
+      matrices.multiply();
+    }
     return matrices.product;
   }
 
@@ -101,15 +134,21 @@ public class Workloads {
   /** A thousand words, asked for in turn. */
   @State(Scope.Thread)
   public static class Dictionary {
-    private final String[] words = new SplittableRandom(1).longs(1_000).mapToObj(Long::toHexString).toArray(String[]::new);
+    private final String[] words =
+        new SplittableRandom(1).longs(1_000).mapToObj(Long::toHexString).toArray(String[]::new);
     private final NavigableMap<String, Integer> lengths = new TreeMap<>();
     private int turn;
 
     public Dictionary() {
-      for (String word : words) { lengths.put(word, word.length()); }
+      for (String word : words) {
+        lengths.put(word, word.length());
+      }
     }
 
-    String next() { turn = (turn + 1) % words.length; return words[turn]; }
+    String next() {
+      turn = (turn + 1) % words.length;
+      return words[turn];
+    }
   }
 
   /** One cycle through 64 MB, in the order of a linear congruence of full period. */
@@ -118,7 +157,9 @@ public class Workloads {
     private final int[] next = new int[1 << 24];
     private int at;
 
-    public Maze() { Arrays.setAll(next, i -> (i * 1_664_525 + 1_013_904_223) & (next.length - 1)); }
+    public Maze() {
+      Arrays.setAll(next, i -> (i * 1_664_525 + 1_013_904_223) & (next.length - 1));
+    }
   }
 
   /** A square matrix and the place for its square. */
@@ -128,17 +169,23 @@ public class Workloads {
     private final double[][] factor = new double[SIZE][];
     private final double[][] product = new double[SIZE][SIZE];
 
-    public Matrices() { Arrays.setAll(factor, row -> new SplittableRandom(row).doubles(SIZE).toArray()); }
+    public Matrices() {
+      Arrays.setAll(factor, row -> new SplittableRandom(row).doubles(SIZE).toArray());
+    }
 
     void multiply() {
       for (int row = 0; row < SIZE; row++) {
-        for (int column = 0; column < SIZE; column++) { product[row][column] = dot(factor[row], column); }
+        for (int column = 0; column < SIZE; column++) {
+          product[row][column] = dot(factor[row], column);
+        }
       }
     }
 
     private double dot(double[] row, int column) {
       double sum = 0;
-      for (int i = 0; i < SIZE; i++) { sum += row[i] * factor[i][column]; }
+      for (int i = 0; i < SIZE; i++) {
+        sum += row[i] * factor[i][column];
+      }
       return sum;
     }
   }
