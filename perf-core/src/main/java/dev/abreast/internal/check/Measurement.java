@@ -12,6 +12,7 @@ import dev.abreast.internal.model.Problem;
 import dev.abreast.internal.model.Result;
 import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.model.Words;
+import dev.abreast.internal.process.Child;
 import dev.abreast.internal.settings.Settings;
 import dev.abreast.internal.verdict.Judge;
 import dev.abreast.internal.verdict.Verdicts;
@@ -23,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -188,10 +188,7 @@ final class Measurement {
             settings.candidateJvm().args().stream(),
             settings.baselineJvm().args().stream(),
             subjects.stream().flatMap(subject -> subject.benchmark().forking().jvmArgs().stream()),
-            // Forks inherit these.
-            Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-                .map(System::getenv)
-                .filter(Objects::nonNull))
+            Child.inheritedJvmOptions())
         .flatMap(Function.identity())
         .toList();
   }

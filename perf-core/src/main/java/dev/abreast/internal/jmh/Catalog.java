@@ -12,4 +12,8 @@ import java.util.List;
  * @param feature its Java release, such as 17
  */
 record Catalog(List<Benchmark> benchmarks, List<String> flags, String jvm, int feature)
-    implements Serializable {}
+    implements Serializable {
+  static boolean isHotSpot(String jvm) {
+    return jvm.contains("Server VM");
+  }
+}

@@ -27,7 +27,7 @@ public final class ClassLog implements Launcher {
 
   /** Other JVMs than HotSpot may refuse the flag. */
   public static boolean worksOn(String jvmName) {
-    return jvmName.contains("Server VM");
+    return Catalog.isHotSpot(jvmName);
   }
 
   @Override

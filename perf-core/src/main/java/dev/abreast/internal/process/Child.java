@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -61,6 +62,13 @@ public final class Child implements AutoCloseable {
     }
     return new Child(
         new ProcessBuilder(java.toString(), "@" + argumentFile).directory(directory.toFile()));
+  }
+
+  /** The flags that every JVM takes from the environment. */
+  public static Stream<String> inheritedJvmOptions() {
+    return Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+        .map(System::getenv)
+        .filter(Objects::nonNull);
   }
 
   public static String pathList(List<Path> entries) {
