@@ -12,6 +12,10 @@ public final class Forecast {
 
   private static final Duration JVM_START = Duration.ofMillis(350);
   private static final Duration TYPICAL_WARMUP = Duration.ofMillis(1200);
+
+  /** The warm-up, and the measuring time, of a fork that takes the usual {@link Shortcut}. */
+  private static final Duration BRISK = Duration.ofMillis(570);
+
   private static final Duration TYPICAL_SHOT = Duration.ofMillis(50);
 
   private Forecast() {}
@@ -23,11 +27,13 @@ public final class Forecast {
       return JVM_START.plus(TYPICAL_SHOT.multipliedBy(shots.warmups() + (long) shots.shots()));
     }
     Duration slice = Pilot.firstSlice(subject, cores);
+    boolean brisk = slice.equals(Pilot.SLICE);
     int warmups =
-        Plan.roundsFor(Objects.requireNonNullElse(subject.warmup(), TYPICAL_WARMUP), slice);
+        Plan.roundsFor(
+            Objects.requireNonNullElse(subject.warmup(), brisk ? BRISK : TYPICAL_WARMUP), slice);
     int rounds =
         subject.forkTime() == null
-            ? Math.max(2, Plan.roundsFor(Pilot.FORK_TIME, slice))
+            ? Math.max(2, Plan.roundsFor(brisk ? BRISK : Pilot.FORK_TIME, slice))
             : Plan.roundsFor(subject.forkTime(), slice);
     // Threads that share cores spend about as long again waiting for one another.
     return JVM_START.plus(

@@ -21,7 +21,7 @@ public final class Pilot {
   static final Duration FORK_TIME = Duration.ofSeconds(1);
 
   private static final Duration LONGEST_FORK_TIME = Duration.ofSeconds(5);
-  private static final Duration SLICE = Duration.ofMillis(10);
+  static final Duration SLICE = Duration.ofMillis(10);
 
   /** A slice this many times its length held a pause. */
   private static final int PAUSE = 5;
@@ -93,8 +93,11 @@ public final class Pilot {
         if (subject.warmup() != null || capped || unsound || stayedSteady(rounds)) {
           // A pause that is rarer than warm-up was long shows only now.
           Duration longestSlice = Plan.longer(pace.longestSlice(), longestOf(rounds));
+          Plan.Timed full = plan(pace, longestSlice);
+          // Code that has fooled the pilot once keeps every margin.
+          boolean plain = least.isZero() && !capped && !unsound;
           return new Flight(
-              plan(pace, longestSlice),
+              plain ? Shortcut.of(subject, full, curves, bySide(rounds)) : full,
               turns.finished(),
               capped,
               curves.stream().map(WarmupCurve::points).toList(),
@@ -216,9 +219,13 @@ public final class Pilot {
     // The last slice also runs the teardown, which is new code to the JIT.
     List<List<Fork.Slice>> inner = rounds.subList(0, rounds.size() - 1);
     return inner.isEmpty()
-        || IntStream.range(0, inner.get(0).size())
-            .mapToObj(side -> inner.stream().map(round -> round.get(side)).toList())
-            .allMatch(slices -> jitStayedQuiet(slices) && !costFell(slices));
+        || bySide(inner).stream().allMatch(slices -> jitStayedQuiet(slices) && !costFell(slices));
+  }
+
+  private static List<List<Fork.Slice>> bySide(List<List<Fork.Slice>> rounds) {
+    return IntStream.range(0, rounds.get(0).size())
+        .mapToObj(side -> rounds.stream().map(round -> round.get(side)).toList())
+        .toList();
   }
 
   private static boolean jitStayedQuiet(List<Fork.Slice> slices) {

@@ -15,6 +15,11 @@ sealed interface Plan {
   /** The plan for a fork that has no partner to wait for. */
   Plan alone();
 
+  /** How much less a fork abreast is busy than the pilot's was. */
+  default Duration saving() {
+    return Duration.ZERO;
+  }
+
   /** Single-shot mode, with its annotated counts. */
   record Shots(int warmups, int shots) implements Plan {
     static Shots of(Benchmark benchmark) {
@@ -56,13 +61,14 @@ sealed interface Plan {
 
     @Override
     public void run(Turns turns, int pair) throws ForkFailed {
-      turns.warmUp(slice, warmup.plusNanos((long) (jitter.toNanos() * (pair * GOLDEN % 1))));
+      Duration time = warmup.plusNanos((long) (jitter.toNanos() * (pair * GOLDEN % 1)));
+      turns.warmUp(slice, time, time);
       turns.measure(slice, rounds);
     }
 
     @Override
     public Plan atLeast(Plan other) {
-      Timed that = (Timed) other;
+      Timed that = other instanceof Brisk brisk ? brisk.full() : (Timed) other;
       Duration longest = longer(slice, that.slice);
       Duration time = longer(slice.multipliedBy(rounds), that.slice.multipliedBy(that.rounds));
       return new Timed(
@@ -79,6 +85,34 @@ sealed interface Plan {
       Duration time = slice.multipliedBy(rounds);
       Duration longest = fixedSlice ? slice : longer(slice, shorter(LONE_SLICE, time));
       return new Timed(longest, warmup, roundsFor(time, longest), jitter, fixedSlice);
+    }
+  }
+
+  /**
+   * Less than the pilot's plan, for forks abreast. Whole forks are too noisy to cut short.
+   *
+   * @param warmup the least; forks whose JIT is still at work get up to the full plan's
+   */
+  record Brisk(Timed full, Duration warmup, int rounds) implements Plan {
+    @Override
+    public void run(Turns turns, int pair) throws ForkFailed {
+      turns.warmUp(full.slice(), warmup, full.warmup());
+      turns.measure(full.slice(), rounds);
+    }
+
+    @Override
+    public Plan atLeast(Plan other) {
+      return full.atLeast(other);
+    }
+
+    @Override
+    public Plan alone() {
+      return full.alone();
+    }
+
+    @Override
+    public Duration saving() {
+      return full.warmup().minus(warmup).plus(full.slice().multipliedBy(full.rounds() - rounds));
     }
   }
 

@@ -228,7 +228,7 @@ public final class Sampler implements Witness {
   private List<Fork.Finished> runPilot(List<Launcher> sides) throws ForkFailed {
     Pilot.Flight flight = pilot.fly(sides.stream().map(Launcher::forPilot).toList());
     plan = plan == null ? flight.plan() : plan.atLeast(flight.plan());
-    lost = lost.plus(flight.lost());
+    lost = lost.plus(flight.lost()).plus(flight.plan().saving().multipliedBy(sides.size()));
     for (int side = 0; side < flight.curves().size(); side++) {
       List<Warmup.Point> curve = flight.curves().get(side);
       // The last of a pair is the candidate, even where one launcher serves both sides.

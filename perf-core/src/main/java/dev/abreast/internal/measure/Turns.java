@@ -2,9 +2,8 @@ package dev.abreast.internal.measure;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** One fork, or the two of a pair, alive together and taking turns in the order A B B A. */
 final class Turns implements AutoCloseable {
@@ -49,12 +48,17 @@ final class Turns implements AutoCloseable {
     return List.of(slices);
   }
 
-  /** Runs rounds until every fork has been busy for this long. */
-  void warmUp(Duration slice, Duration time) throws ForkFailed {
-    double[] busy = new double[forks.size()];
-    while (DoubleStream.of(busy).anyMatch(nanos -> nanos < time.toNanos())) {
+  /**
+   * Runs rounds until every fork has been busy for the most, or for the least with its JIT at rest.
+   */
+  void warmUp(Duration slice, Duration least, Duration most) throws ForkFailed {
+    List<WarmupCurve> curves = Stream.generate(WarmupCurve::new).limit(forks.size()).toList();
+    while (curves.stream()
+        .anyMatch(curve -> curve.busy() < (curve.jitAtRest() ? least : most).toNanos())) {
       List<Fork.Slice> round = round(slice, Fork.Step.WARM_UP);
-      Arrays.setAll(busy, side -> busy[side] + round.get(side).busy());
+      for (int side = 0; side < curves.size(); side++) {
+        curves.get(side).add(round.get(side));
+      }
     }
   }
 

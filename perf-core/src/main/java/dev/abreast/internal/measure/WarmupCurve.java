@@ -7,7 +7,7 @@ import java.util.List;
 /** One fork's warm-up so far, and whether it has ended. */
 final class WarmupCurve {
   /** The least time over which a fork must look steady, in nanoseconds. */
-  private static final double SHORTEST_WINDOW = 0.4e9;
+  static final double SHORTEST_WINDOW = 0.4e9;
 
   /**
    * The share of a window that the JIT may be busy for. The harness keeps it from ever being none.
@@ -61,10 +61,19 @@ final class WarmupCurve {
       return false;
     }
     List<Fork.Slice> recent = slices.subList(last, slices.size());
-    double jit = slices.get(slices.size() - 1).jit() - slices.get(last - 1).jit();
-    boolean compiling = jit > QUIET_JIT * recent.stream().mapToDouble(Fork.Slice::busy).sum();
-    return !compiling
+    return !compiledSince(last, QUIET_JIT)
         && cost(recent) >= STILL_FALLING * cost(slices.subList(startOf(last, window), last));
+  }
+
+  /** Whether the JIT has done next to nothing in the last half of the shortest window. */
+  boolean jitAtRest() {
+    int start = startOf(slices.size(), SHORTEST_WINDOW / 2);
+    return start > 0 && !compiledSince(start, 2 * QUIET_JIT);
+  }
+
+  /** The slices of the last shortest window. */
+  List<Fork.Slice> tail() {
+    return slices.subList(startOf(slices.size(), SHORTEST_WINDOW), slices.size());
   }
 
   /** The curve, with neighbouring slices joined so that it is small enough to keep. */
@@ -82,6 +91,12 @@ final class WarmupCurve {
     return points;
   }
 
+  private boolean compiledSince(int start, double share) {
+    double jit = slices.get(slices.size() - 1).jit() - slices.get(start - 1).jit();
+    return jit
+        > share * slices.subList(start, slices.size()).stream().mapToDouble(Fork.Slice::busy).sum();
+  }
+
   /** The first of the slices before an end that together fill a time. */
   private int startOf(int end, double time) {
     int start = end;
@@ -91,7 +106,7 @@ final class WarmupCurve {
     return start;
   }
 
-  private static double cost(List<Fork.Slice> some) {
+  static double cost(List<Fork.Slice> some) {
     return some.stream().mapToDouble(Fork.Slice::nanos).sum()
         / some.stream().mapToDouble(Fork.Slice::ops).sum();
   }

@@ -8,7 +8,10 @@ import java.util.function.IntConsumer;
 public interface Witness {
   Evidence evidence();
 
-  /** The part of the time spent that went into false starts, and that later pairs will not need. */
+  /**
+   * The part of the time spent that later pairs will not need: false starts, and the pilot's
+   * margins.
+   */
   default Duration lost() {
     return Duration.ZERO;
   }

@@ -26,7 +26,9 @@ class RoundsTest {
 
   @Test
   void ofManyCasesTheFirstGetEnoughForAFigure() {
-    assertThat(pairs(5, 5, 5, 5, 5, 5)).containsExactly(5, 5, 5, 4, 0, 0);
+    // Three seconds a pair is what the forecast expects.
+    left = Duration.ofSeconds(57);
+    assertThat(pairs(3, 3, 3, 3, 3, 3)).containsExactly(5, 5, 5, 4, 0, 0);
   }
 
   @Test

@@ -22,9 +22,34 @@ class PilotTest {
 
     assertThat(candidate.forks).hasSize(2);
     assertThat(candidate.last().slice).isEqualTo(Duration.ofMillis(10));
-    assertThat(candidate.last().warmupSeconds).isBetween(0.79, 1.0);
-    assertThat(candidate.last().measuredSeconds).isCloseTo(1, within(0.01));
+    assertThat(candidate.forks.get(0).warmupSeconds).isBetween(0.79, 1.0);
+    assertThat(candidate.forks.get(0).measuredSeconds).isCloseTo(1, within(0.01));
+    assertThat(candidate.last().warmupSeconds).isBetween(0.39, 0.6);
+    assertThat(candidate.last().measuredSeconds).isCloseTo(0.5, within(0.01));
     assertThat(evidence.notes()).isEmpty();
+  }
+
+  @Test
+  void laterForkWhoseJitIsStillAtWorkGetsThePilotsWarmUp() {
+    candidate.jit = seconds -> candidate.forks.size() > 1 ? 0.5 : 0;
+    pair.measure(2);
+    assertThat(candidate.last().warmupSeconds)
+        .isCloseTo(candidate.forks.get(0).warmupSeconds, within(0.011));
+    assertThat(baseline.last().steps).isEqualTo(candidate.last().steps);
+  }
+
+  @Test
+  void warmUpIsNotCutWhereItsEndWasStillSlow() {
+    candidate.cost = seconds -> seconds < 0.75 ? 1400 : 1000;
+    assertThat(pair.measure(2).candidate())
+        .allSatisfy(fork -> assertThat(fork.cost()).isCloseTo(1000, within(1.0)));
+  }
+
+  @Test
+  void unevenCostKeepsTheWholeSecond() {
+    candidate.cost = seconds -> seconds % 1 < 0.9 ? 1000 : 1500;
+    pair.measure(2);
+    assertThat(candidate.last().measuredSeconds).isCloseTo(1, within(0.01));
   }
 
   @Test

@@ -1,0 +1,63 @@
+package dev.abreast.internal.measure;
+
+import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.stats.Estimate;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Finds what later pairs can leave out. The pilot must watch a plateau to believe it, and measure
+ * for long enough to meet a pause; pairs that follow need not prove either again.
+ */
+final class Shortcut {
+  /** Slower than this beside the measured slices, the end of warm-up was still warming up. */
+  private static final double STILL_WARMING = 1.15;
+
+  /**
+   * The error within a pilot up to which half its length serves. Beyond it, what a shorter pair
+   * saves is lost again in more pairs.
+   */
+  private static final double SMALL_ERROR = 0.02;
+
+  private static final int BLOCKS = 10;
+
+  private Shortcut() {}
+
+  /** Takes each side's warm-up and measured slices. */
+  static Plan of(
+      Subject subject, Plan.Timed full, List<WarmupCurve> curves, List<List<Fork.Slice>> measured) {
+    if (!full.jitter().isZero() || measured.get(0).size() < 2 * BLOCKS) {
+      return full;
+    }
+    boolean warmEarlier =
+        subject.warmup() == null
+            && IntStream.range(0, curves.size())
+                .allMatch(
+                    side ->
+                        WarmupCurve.cost(curves.get(side).tail())
+                            < STILL_WARMING * WarmupCurve.cost(measured.get(side)));
+    boolean halfServes = subject.forkTime() == null && error(measured) < SMALL_ERROR;
+    return new Plan.Brisk(
+        full,
+        warmEarlier ? full.warmup().minusNanos((long) WarmupCurve.SHORTEST_WINDOW) : full.warmup(),
+        halfServes ? (full.rounds() + 3) / 4 * 2 : full.rounds());
+  }
+
+  /**
+   * Of the log of the sides' ratio, from blocks of slices, since neighbours are not independent.
+   */
+  private static double error(List<List<Fork.Slice>> measured) {
+    List<Fork.Slice> first = measured.get(0);
+    List<Fork.Slice> last = measured.get(measured.size() - 1);
+    double[] ratios =
+        IntStream.range(0, BLOCKS)
+            .mapToDouble(block -> Math.log(cost(last, block) / cost(first, block)))
+            .toArray();
+    return Estimate.of(ratios, 0).error();
+  }
+
+  private static double cost(List<Fork.Slice> slices, int block) {
+    return WarmupCurve.cost(
+        slices.subList(block * slices.size() / BLOCKS, (block + 1) * slices.size() / BLOCKS));
+  }
+}
