@@ -75,8 +75,7 @@ public final class Abreast {
   }
 
   /**
-   * Compares the benchmarks of the candidate with the baseline's. Where both have the same files,
-   * the rows are {@code unchanged} unless {@code force} is set.
+   * Compares the benchmarks of the candidate with the baseline's. A case that runs nothing that differs is {@code unchanged}, unless {@code force} is set.
    *
    * @throws AbreastException if there is nothing to measure
    */
