@@ -83,6 +83,7 @@ contest() {
   perf check -Dperf.baseline=HEAD -Dperf.force \
     "-Dperf.jvmArgs=${planted[*]}" "-Dperf.baselineJvmArgs=${plain[*]}"
   own_seconds=$((SECONDS - started))
+  jq -e '.rows != []' "$kept/result.json" >/dev/null || die "The check did not measure. See $kept/maven.log."
 
   # Two sides of three forks, each with five iterations and a third of a second to start.
   iteration=$(((own_seconds * 1000 / (6 * ${#workloads[@]}) - 330) / 5))ms

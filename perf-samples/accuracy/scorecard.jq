@@ -14,7 +14,6 @@ def contest($part; $own; $jmh):
       | .primaryMetric as $new
       | ($new.score / $old.score - 1) as $change
       | ($result.rows | map(select(method == $name and .metric == "time"))[0]) as $row
-      | if $row.change == null then error("\($name) was not compared") else . end
       | {name: $name, $planted}
         + (
           {rule: "Abreast", change: $row.change, verdict: $row.verdict, pairs: $row.pairs},
@@ -68,7 +67,8 @@ def seconds_a_case: if length == 0 then "-" else (map(.seconds) | add) / (map(.r
 
 # The root mean square of the logarithm of measured over planted.
 def estimate_error:
-  [.[].rows[] | (1 + .change) / (1 + .planted / 100) | log | . * .] | "\(add / length | sqrt * 1000 | round / 10)%";
+  [.[].rows[] | select(.change) | (1 + .change) / (1 + .planted / 100) | log | . * .]
+  | "\(add / length | sqrt * 1000 | round / 10)%";
 
 def table:
   add
@@ -84,7 +84,7 @@ def table:
               .[0].machine,
               .[0].rule,
               (map(select(.unchanged)) | share(.failed)),
-              (rows_at(0) | share(.verdict == "regressed")),
+              (rows_at(0) | share(.verdict | IN("regressed", "error"))),
               each_level(.verdict == "regressed"),
               each_level(.verdict | IN("ok", "improved")),
               ([.[].rows[]] | share(.verdict == "inconclusive")),

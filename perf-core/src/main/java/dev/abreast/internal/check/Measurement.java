@@ -74,6 +74,7 @@ final class Measurement {
     List<Task> tasks = new ArrayList<>(agenda.tasks());
     List<Task> open = tasks.stream().filter(task -> task.screening() != null).toList();
     if (!open.isEmpty()) {
+      distrustPacesThatWouldRefuse(agenda.measured());
       listener.fact(
           "Reach",
           "one fork each for "
@@ -93,7 +94,10 @@ final class Measurement {
                 + task.subject().id().label()
                 + ": listing its classes");
         each.set(task.screening().run(task.after(null), Agenda.conditions(settings), paces));
-        refuseIfTooLong(agenda.with(tasks).measured(), paces::hopefulFork);
+        // One slow case says little of the rest.
+        refuseIfTooLong(
+            agenda.with(tasks).measured(),
+            done < Scout.MOST_CASES ? paces::hopefulFork : paces::fork);
       }
     }
     paces.save();
@@ -162,16 +166,20 @@ final class Measurement {
     }
   }
 
+  /** Times from a bad day must not refuse every later run. */
+  private void distrustPacesThatWouldRefuse(List<Task> tasks) {
+    if (Progress.estimate(tasks, paces::fork, settings).compareTo(settings.maxTime()) > 0) {
+      paces.forget();
+    }
+  }
+
   private void announce(Agenda agenda) {
     List<Task> measured = agenda.measured();
     if (measured.isEmpty()) {
       listener.fact("Estimate", "nothing to measure");
       return;
     }
-    // Times from a bad day must not refuse every later run.
-    if (Progress.estimate(measured, paces::fork, settings).compareTo(settings.maxTime()) > 0) {
-      paces.forget();
-    }
+    distrustPacesThatWouldRefuse(measured);
     Scout.explore(measured, paces, listener);
     refuseIfTooLong(measured, paces::fork);
     int rest = agenda.tasks().size() - measured.size();

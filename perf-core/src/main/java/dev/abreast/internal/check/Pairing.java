@@ -150,7 +150,9 @@ final class Pairing {
         after.differsIn(subject.benchmark().ownClasses(), before)
             ? Sampler.paired(subject, graft.launcher(subject), own, List.of(), conditions)
             : null;
-    if (!ClassLog.worksOn(harness.jvmName()) || !settings.sameJvm()) {
+    if (!ClassLog.worksOn(harness.jvmName())
+        || !ClassLog.worksOn(oldHarness.jvmName())
+        || !settings.sameJvm()) {
       return Task.paired(
               Sampler.paired(subject, oldHarness.launcher(old), own, notes, conditions),
               likeForLike)
@@ -180,9 +182,9 @@ final class Pairing {
         .recall(measuring);
   }
 
-  /** The pilots' logs count only if they ran to their end. */
+  /** The pilots' logs count only if they ran to their end, and for as long as any fork. */
   private Optional<Reach> learn(Sampler pairs, Trace was, Trace is) {
-    if (pairs.evidence().pairs() == 0) {
+    if (pairs.evidence().pairs() == 0 || pairs.hadBriefPilot()) {
       return Optional.empty();
     }
     was.seen().map(was::reach).ifPresent(reaches::keep);

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * warm up, and only running it tells. A check keeps what these pilots measure.
  */
 final class Scout {
-  private static final int MOST_CASES = 3;
+  static final int MOST_CASES = 3;
 
   /** No further pilot starts after this, since the user is waiting for the estimate. */
   private static final Duration ENOUGH = Duration.ofSeconds(15);

@@ -55,6 +55,9 @@ final class Screening {
     Launcher watched = () -> new UntilReached(baseline.launcher().forPilot().start());
     Sampler alone = Sampler.lone(old, watched, Status.ALONE, List.of(), conditions);
     alone.extendTo(1, done -> {});
+    if (alone.hadBriefPilot()) {
+      alone.extendTo(2, done -> {});
+    }
     paces.learn(alone);
     Optional<Footprint> seen =
         alone.evidence().candidate().isEmpty() ? Optional.empty() : baseline.seen();

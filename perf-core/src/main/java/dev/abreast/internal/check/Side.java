@@ -10,6 +10,7 @@ import dev.abreast.internal.model.BuiltModule;
 import dev.abreast.internal.model.Case;
 import dev.abreast.internal.model.Jvm;
 import dev.abreast.internal.model.Subject;
+import dev.abreast.internal.process.Child;
 import dev.abreast.internal.settings.Selection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,7 +69,12 @@ final class Side {
   /** A harness's code, JVM and flags, in a form that is the same on another machine. */
   String identity(Harness harness) {
     return identities.computeIfAbsent(
-        harness, any -> fingerprint(harness.module()).digest() + harness.jvmName() + jvm.args());
+        harness,
+        any ->
+            fingerprint(harness.module()).digest()
+                + harness.jvmName()
+                + jvm.args()
+                + Child.inheritedJvmOptions().toList());
   }
 
   List<Benchmark> benchmarks() {

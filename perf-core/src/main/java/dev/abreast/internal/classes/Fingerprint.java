@@ -1,6 +1,5 @@
 package dev.abreast.internal.classes;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abreast.internal.model.Build;
@@ -19,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,16 +27,18 @@ import java.util.stream.Stream;
  *
  * @param own the digests of the side's own files, by name, in class path order
  * @param thirdParty the other entries
- * @param fileReaders the own classes that may read a class as a file
+ * @param classes the names of those that are classes, in the order of their files
+ * @param fileReaders the classes that may read a class as a file
  */
-public record Fingerprint(Map<String, String> own, List<Path> thirdParty, Set<String> fileReaders) {
-  private static final String CLASS = ".class";
+public record Fingerprint(
+    Map<String, String> own, List<Path> thirdParty, List<String> classes, Set<String> fileReaders) {
 
   /** What packaging adds to a jar. */
   private static final Pattern PACKAGING = Pattern.compile("META-INF/(MANIFEST\\.MF|maven/.*)");
 
   public static Fingerprint of(BuiltModule module, Build build) {
     Map<String, String> own = new TreeMap<>();
+    Map<String, String> classes = new TreeMap<>();
     Set<String> fileReaders = new HashSet<>();
     module.classPath().stream()
         .filter(build::made)
@@ -46,27 +48,23 @@ public record Fingerprint(Map<String, String> own, List<Path> thirdParty, Set<St
                     entry,
                     PACKAGING.asMatchPredicate().negate(),
                     (name, bytes) -> {
-                      boolean isClass = isClass(name);
+                      Optional<ClassCode> code = ClassCode.of(name, bytes);
                       own.merge(
-                          name,
-                          digest(isClass ? LineNumbers.without(bytes) : bytes),
-                          String::concat);
-                      if (isClass && mayReadClassFiles(bytes)) {
-                        fileReaders.add(className(name));
-                      }
+                          name, digest(code.map(ClassCode::bytes).orElse(bytes)), String::concat);
+                      code.ifPresent(found -> classes.put(name, found.name()));
+                      code.filter(ClassCode::mayReadClassFiles)
+                          .ifPresent(found -> fileReaders.add(found.name()));
                     }));
     return new Fingerprint(
-        own, module.classPath().stream().filter(entry -> !build.made(entry)).toList(), fileReaders);
+        own,
+        module.classPath().stream().filter(entry -> !build.made(entry)).toList(),
+        List.copyOf(classes.values()),
+        fileReaders);
   }
 
-  /** The side's own classes by name, in an order that the names alone decide. */
-  public List<String> classes() {
-    return own.keySet().stream().filter(Fingerprint::isClass).map(Fingerprint::className).toList();
-  }
-
-  /** The classes that both sides have, with different code. */
+  /** The classes whose code is not what it was. */
   public List<String> changedClasses(Fingerprint before) {
-    return changedFiles(before).filter(Fingerprint::isClass).map(Fingerprint::className).toList();
+    return classes.stream().filter(name -> differs(fileOf(name), before)).toList();
   }
 
   /** A difference that any case might notice, whichever classes it loads. */
@@ -74,6 +72,7 @@ public record Fingerprint(Map<String, String> own, List<Path> thirdParty, Set<St
     if (!thirdParty.equals(before.thirdParty)) {
       return Optional.of("the dependencies differ");
     }
+    Set<String> classFiles = classes.stream().map(Fingerprint::fileOf).collect(Collectors.toSet());
     return Stream.of(
             own.keySet().stream()
                 .filter(file -> !before.own.containsKey(file))
@@ -81,7 +80,9 @@ public record Fingerprint(Map<String, String> own, List<Path> thirdParty, Set<St
             before.own.keySet().stream()
                 .filter(file -> !own.containsKey(file))
                 .map(file -> file + " is gone"),
-            changedFiles(before).filter(file -> !isClass(file)).map(file -> file + " differs"))
+            own.keySet().stream()
+                .filter(file -> !classFiles.contains(file) && differs(file, before))
+                .map(file -> file + " differs"))
         .flatMap(Function.identity())
         .findFirst();
   }
@@ -121,26 +122,11 @@ public record Fingerprint(Map<String, String> own, List<Path> thirdParty, Set<St
     return some;
   }
 
-  private Stream<String> changedFiles(Fingerprint before) {
-    return own.keySet().stream()
-        .filter(
-            file ->
-                before.own.containsKey(file)
-                    && !Objects.equals(own.get(file), before.own.get(file)));
+  private boolean differs(String file, Fingerprint before) {
+    return !Objects.equals(own.get(file), before.own.get(file));
   }
 
-  /** A multi-release jar's classes count as resources, since their paths are not their names. */
-  private static boolean isClass(String file) {
-    return file.endsWith(CLASS) && !file.contains("-INF/");
-  }
-
-  private static String className(String file) {
-    return file.substring(0, file.length() - CLASS.length()).replace('/', '.');
-  }
-
-  /** Whether it has a text with ".class" in it, or asks where a class came from. */
-  private static boolean mayReadClassFiles(byte[] classFile) {
-    String constants = new String(classFile, ISO_8859_1);
-    return constants.contains(CLASS) || constants.contains("getCodeSource");
+  private static String fileOf(String className) {
+    return className.replace('.', '/') + ".class";
   }
 }

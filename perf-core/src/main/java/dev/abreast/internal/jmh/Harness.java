@@ -107,7 +107,10 @@ public final class Harness {
     List<String> arguments = new ArrayList<>(List.of(ForkProcess.EXIT_ON_FULL_HEAP));
     arguments.addAll(benchmark.forking().jvmArgs());
     arguments.addAll(jvmOwner.jvm.args());
-    arguments.addAll(HeapGrowth.flags(jvmOwner.jvmName(), arguments));
+    arguments.addAll(
+        HeapGrowth.flags(
+            jvmOwner.jvmName(),
+            Stream.concat(arguments.stream(), jvmOwner.jvm.eitherSide().stream()).toList()));
     arguments.addAll(catalog.flags());
     arguments.addAll(quietUnsafe(jvmOwner.catalog.feature()));
     arguments.addAll(

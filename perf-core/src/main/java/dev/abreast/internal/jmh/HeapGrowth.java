@@ -16,7 +16,7 @@ final class HeapGrowth {
 
   private HeapGrowth() {}
 
-  /** Nothing where the fork's other flags choose another collector, or this very setting. */
+  /** Nothing where either side's flags choose another collector, or this very setting. */
   static List<String> flags(String jvmName, List<String> others) {
     boolean chosen =
         Stream.concat(others.stream(), Child.inheritedJvmOptions())

@@ -5,10 +5,7 @@ public interface Launcher {
   /** Returns at once, while the JVM starts. */
   Fork start() throws ForkFailed;
 
-  /**
-   * Starts the pilot's forks, which are as long as any, and may be watched more closely than the
-   * rest.
-   */
+  /** Starts the pilot's forks, which may be watched more closely than the rest. */
   default Launcher forPilot() {
     return this;
   }

@@ -38,13 +38,15 @@ public final class Pilot {
    * @param capped whether warm-up was cut off before it was steady
    * @param curves each side's warm-up; none where the plan fixes it
    * @param lost the time spent on forks that a false plateau spoilt
+   * @param brief whether later forks will measure for longer than these did
    */
   record Flight(
       Plan plan,
       List<Fork.Finished> finished,
       boolean capped,
       List<List<Warmup.Point>> curves,
-      Duration lost) {}
+      Duration lost,
+      boolean brief) {}
 
   /**
    * What warm-up showed.
@@ -69,7 +71,7 @@ public final class Pilot {
       Plan plan = Plan.Shots.of(subject.benchmark());
       try (Turns turns = Turns.start(sides, patience, false)) {
         plan.run(turns, 0);
-        return new Flight(plan, turns.finished(), false, List.of(), Duration.ZERO);
+        return new Flight(plan, turns.finished(), false, List.of(), Duration.ZERO, false);
       }
     }
     if (Duration.ZERO.equals(subject.warmup())) {
@@ -101,7 +103,8 @@ public final class Pilot {
               turns.finished(),
               capped,
               curves.stream().map(WarmupCurve::points).toList(),
-              lost);
+              lost,
+              full.rounds() > plan.rounds());
         }
         // That was a false plateau. Doubling keeps the false starts few.
         Duration seen = plan.warmup().plus(plan.slice().multipliedBy(plan.rounds()));
@@ -125,7 +128,7 @@ public final class Pilot {
       }
       turns.measure(slice, 1);
       Plan plan = new Plan.Timed(slice, Duration.ZERO, rounds, Duration.ZERO, fixedSlice());
-      return new Flight(plan, turns.finished(), false, List.of(), Duration.ZERO);
+      return new Flight(plan, turns.finished(), false, List.of(), Duration.ZERO, false);
     }
   }
 

@@ -38,6 +38,7 @@ public final class Sampler implements Witness {
   private final Set<String> methodNotes = new LinkedHashSet<>();
   private Status status;
   private boolean alternate;
+  private boolean briefPilot;
   private @Nullable Plan plan;
   private Duration spent = Duration.ZERO;
   private Duration lost = Duration.ZERO;
@@ -86,6 +87,11 @@ public final class Sampler implements Witness {
 
   public boolean isPaired() {
     return status == Status.PAIRED;
+  }
+
+  /** Whether the pilot met a pause that makes later forks longer than its own were. */
+  public boolean hadBriefPilot() {
+    return briefPilot;
   }
 
   @Override
@@ -228,6 +234,7 @@ public final class Sampler implements Witness {
   private List<Fork.Finished> runPilot(List<Launcher> sides) throws ForkFailed {
     Pilot.Flight flight = pilot.fly(sides.stream().map(Launcher::forPilot).toList());
     plan = plan == null ? flight.plan() : plan.atLeast(flight.plan());
+    briefPilot |= flight.brief();
     lost = lost.plus(flight.lost()).plus(flight.plan().saving().multipliedBy(sides.size()));
     for (int side = 0; side < flight.curves().size(); side++) {
       List<Warmup.Point> curve = flight.curves().get(side);

@@ -4,6 +4,7 @@ import dev.abreast.internal.model.Subject;
 import dev.abreast.internal.stats.Estimate;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Finds what later pairs can leave out. The pilot must watch a plateau to believe it, and measure
@@ -19,6 +20,11 @@ final class Shortcut {
    */
   private static final double SMALL_ERROR = 0.02;
 
+  /**
+   * The most that the sides' ratio may differ between the end of warm-up and the measured slices.
+   */
+  private static final double SAME_RATIO = 0.03;
+
   private static final int BLOCKS = 10;
 
   private Shortcut() {}
@@ -29,18 +35,25 @@ final class Shortcut {
     if (!full.jitter().isZero() || measured.get(0).size() < 2 * BLOCKS) {
       return full;
     }
-    boolean warmEarlier =
-        subject.warmup() == null
-            && IntStream.range(0, curves.size())
-                .allMatch(
-                    side ->
-                        WarmupCurve.cost(curves.get(side).tail())
-                            < STILL_WARMING * WarmupCurve.cost(measured.get(side)));
+    boolean warmEarlier = subject.warmup() == null && tailWasWarm(curves, measured);
     boolean halfServes = subject.forkTime() == null && error(measured) < SMALL_ERROR;
     return new Plan.Brisk(
         full,
         warmEarlier ? full.warmup().minusNanos((long) WarmupCurve.SHORTEST_WINDOW) : full.warmup(),
         halfServes ? (full.rounds() + 3) / 4 * 2 : full.rounds());
+  }
+
+  /** Later pairs will measure that stretch, so it must favour neither side. */
+  private static boolean tailWasWarm(List<WarmupCurve> curves, List<List<Fork.Slice>> measured) {
+    double[] excess =
+        IntStream.range(0, curves.size())
+            .mapToDouble(
+                side ->
+                    WarmupCurve.cost(curves.get(side).tail())
+                        / WarmupCurve.cost(measured.get(side)))
+            .toArray();
+    return StatUtils.max(excess) < STILL_WARMING
+        && StatUtils.max(excess) / StatUtils.min(excess) < 1 + SAME_RATIO;
   }
 
   /**

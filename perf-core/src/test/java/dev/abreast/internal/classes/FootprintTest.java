@@ -13,11 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FootprintTest {
   private static final String A = "package p; class A { int size() { return 1; } }";
@@ -41,14 +42,17 @@ class FootprintTest {
     Fingerprint more = build(A, B + " class C {}");
     assertThat(more.differenceForAll(plain)).hasValue("p/C.class is new");
     assertThat(plain.differenceForAll(more)).hasValue("p/C.class is gone");
-    for (String file : List.of("META-INF/services/p.A", "META-INF/versions/11/p/A.class")) {
-      assertThat(files(Map.of(file, "1")).differenceForAll(files(Map.of(file, "2"))))
-          .hasValue(file + " differs");
-    }
     assertThat(
-            new Fingerprint(plain.own(), List.of(Path.of("a.jar")), Set.of())
+            new Fingerprint(plain.own(), List.of(Path.of("a.jar")), plain.classes(), Set.of())
                 .differenceForAll(plain))
         .hasValue("the dependencies differ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"plugins/p/A.class", "META-INF/versions/11/p/A.class", "p/A.bin"})
+  void classThatIsNotWhereItsNameSaysIsAResource(String file) throws IOException {
+    assertThat(build(A.replace('1', '2'), B, file).differenceForAll(build(A, B, file)))
+        .hasValue(file + " differs");
   }
 
   @Test
@@ -82,10 +86,11 @@ class FootprintTest {
     Random random = new Random(1);
     for (int size = 0; size < 60; size++) {
       Fingerprint build =
-          files(
-              IntStream.range(0, size)
-                  .boxed()
-                  .collect(Collectors.toMap(i -> "p/C" + i + ".class", i -> "")));
+          new Fingerprint(
+              Map.of(),
+              List.of(),
+              IntStream.range(0, size).mapToObj(i -> "p.C" + i).toList(),
+              Set.of());
       Footprint footprint =
           new Footprint(
               build.classes().stream()
@@ -100,15 +105,18 @@ class FootprintTest {
     }
   }
 
-  private static Fingerprint files(Map<String, String> digests) {
-    return new Fingerprint(new TreeMap<>(digests), List.of(), Set.of());
+  private Fingerprint build(String a, String b) throws IOException {
+    return build(a, b, "p/A.class");
   }
 
-  private Fingerprint build(String a, String b) throws IOException {
+  private Fingerprint build(String a, String b, String placeOfA) throws IOException {
     List<Path> classes =
         List.of(
             Sources.compile(
                 Map.of("p.A", a, "p.B", b), Files.createTempDirectory(temp, "classes")));
+    Path moved = classes.get(0).resolve(placeOfA);
+    Files.createDirectories(moved.getParent());
+    Files.move(classes.get(0).resolve("p/A.class"), moved);
     BuiltModule module = new BuiltModule("", temp, classes, classes, null);
     return Fingerprint.of(
         module, new Build(List.of(module), Map.of(Build.mainOf(""), classes.get(0)), Roots.NONE));

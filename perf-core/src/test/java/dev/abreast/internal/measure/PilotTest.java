@@ -46,6 +46,13 @@ class PilotTest {
   }
 
   @Test
+  void warmUpIsNotCutWhereItsEndFavouredOneSide() {
+    baseline.cost = seconds -> seconds < 0.79 ? 1100 : 1000;
+    assertThat(pair.measure(2).baseline())
+        .allSatisfy(fork -> assertThat(fork.cost()).isCloseTo(1000, within(1.0)));
+  }
+
+  @Test
   void unevenCostKeepsTheWholeSecond() {
     candidate.cost = seconds -> seconds % 1 < 0.9 ? 1000 : 1500;
     pair.measure(2);

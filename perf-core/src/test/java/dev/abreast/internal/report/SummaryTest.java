@@ -74,10 +74,13 @@ class SummaryTest {
 
   @Test
   void printedCommandsDropTheShardAndOnlyTheCheckKeepsToRecords() {
-    List<String> typed = List.of("mvn", "perf:check", "-Dperf.shard=2/8", "-Dperf.method=stored", "-Dperf.failOn=never");
+    List<String> typed =
+        List.of(
+            "mvn", "perf:check", "-Dperf.shard=2/8", "-Dperf.method=stored", "-Dperf.failOn=never");
     assertThat(Summary.of(Runs.check(Runs.paired(PARSE, 400, 500)), typed))
         .doesNotContain("perf.shard")
-        .containsOnlyOnce("perf.method=stored").containsOnlyOnce("perf.failOn")
+        .containsOnlyOnce("perf.method=stored")
+        .containsOnlyOnce("perf.failOn")
         .containsSubsequence("perf.method=stored", "perf:explain");
   }
 
