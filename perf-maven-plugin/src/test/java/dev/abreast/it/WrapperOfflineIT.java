@@ -30,7 +30,12 @@ class WrapperOfflineIT {
     project.withOneBenchmark().commit("Drop a property");
     List<String> wrapper = List.of("sh", "mvnw");
     project
-        .run(wrapper, "perf:list", "-Dperf.warmup=40ms", "-Dperf.forkTime=40ms")
+        .run(
+            wrapper,
+            "perf:list",
+            "-Dperf.baseline=HEAD",
+            "-Dperf.warmup=40ms",
+            "-Dperf.forkTime=40ms")
         .succeeded()
         .said("demo.WorkBench.run");
 
