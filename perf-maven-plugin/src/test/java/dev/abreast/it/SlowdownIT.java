@@ -50,7 +50,7 @@ class SlowdownIT {
             "Candidate  " + slow.substring(0, 7),
             "JVM ",
             "Estimate   1 case",
-            "pair 1 of",
+            ": pair ",
             "regressed");
   }
 

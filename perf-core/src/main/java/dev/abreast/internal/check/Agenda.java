@@ -86,6 +86,10 @@ record Agenda(List<Task> tasks, Consumer<List<Subject>> compiler, OptionalInt ro
     return new Agenda(others, compiler, rowsElsewhere);
   }
 
+  List<Evidence> evidence() {
+    return tasks.stream().map(task -> task.witness().evidence()).toList();
+  }
+
   Judge judge(List<Evidence> evidence) {
     return Judge.of(evidence, otherRows());
   }

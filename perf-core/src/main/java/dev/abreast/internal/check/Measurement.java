@@ -26,7 +26,6 @@ import java.util.ListIterator;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +64,7 @@ final class Measurement {
     agenda.compile().run();
     try (Closeable lock = MachineLock.take(listener)) {
       Machine machine = Machine.watch();
+      soFar.accept(result(agenda, heading, agenda.evidence(), machine, false));
       return measure(screen(agenda), heading, machine, soFar);
     }
   }
@@ -106,9 +106,9 @@ final class Measurement {
 
   private Result measure(Agenda agenda, Heading heading, Machine machine, Consumer<Result> soFar) {
     List<Task> measured = agenda.measured();
-    Supplier<List<Evidence>> evidence =
-        () -> agenda.tasks().stream().map(task -> task.witness().evidence()).toList();
-    announce(agenda);
+    Runnable report =
+        () -> soFar.accept(result(agenda, heading, agenda.evidence(), machine, false));
+    announce(agenda, report);
     if (!measured.isEmpty()) {
       Progress progress = new Progress(measured, paces, listener);
       Schedule.Observer observer =
@@ -121,10 +121,10 @@ final class Measurement {
             @Override
             public void looked(int index) {
               paces.learn(measured.get(index).witness());
-              soFar.accept(result(agenda, heading, evidence.get(), machine, false));
+              report.run();
             }
           };
-      soFar.accept(result(agenda, heading, evidence.get(), machine, false));
+
       new Schedule(
               measured.stream().map(Task::witness).toList(),
               settings.budgetFor(measured.size()),
@@ -136,7 +136,7 @@ final class Measurement {
           .warning(forkArguments(settings, measured.stream().map(Task::subject).toList()))
           .ifPresent(listener::warning);
     }
-    Judge judge = agenda.judge(evidence.get());
+    Judge judge = agenda.judge(agenda.evidence());
     return result(
         agenda,
         heading,
@@ -173,14 +173,14 @@ final class Measurement {
     }
   }
 
-  private void announce(Agenda agenda) {
+  private void announce(Agenda agenda, Runnable report) {
     List<Task> measured = agenda.measured();
     if (measured.isEmpty()) {
       listener.fact("Estimate", "nothing to measure");
       return;
     }
     distrustPacesThatWouldRefuse(measured);
-    Scout.explore(measured, paces, listener);
+    Scout.explore(measured, paces, listener, report);
     refuseIfTooLong(measured, paces::fork);
     int rest = agenda.tasks().size() - measured.size();
     listener.fact(

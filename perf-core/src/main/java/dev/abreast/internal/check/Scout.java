@@ -39,12 +39,17 @@ final class Scout {
   }
 
   static void explore(List<Task> tasks, Paces paces, Listener listener) {
+    explore(tasks, paces, listener, () -> {});
+  }
+
+  static void explore(List<Task> tasks, Paces paces, Listener listener, Runnable afterEach) {
     Duration spent = Duration.ZERO;
     for (Task task : sample(tasks, paces)) {
       if (spent.compareTo(ENOUGH) < 0) {
         listener.progress("Timing " + task.subject().id().label() + " for the estimate");
         task.witness().extendTo(1, done -> {});
         paces.learn(task.witness());
+        afterEach.run();
         spent = spent.plus(task.witness().evidence().spent());
       }
     }
