@@ -66,9 +66,9 @@ record Task(
     return new Task(witness, forks, likeForLike, reason, screening, found);
   }
 
-  /** The forks that it takes whatever its screening finds. */
+  /** The forks that it takes whatever its screening finds. That is a pilot, and counts double. */
   int sureForks() {
-    return screening == null ? forks : 1;
+    return screening == null ? forks : 2;
   }
 
   boolean paired() {

@@ -5,6 +5,7 @@ import dev.abreast.internal.measure.Sampler;
 import dev.abreast.internal.model.Evidence;
 import dev.abreast.internal.model.Explanation;
 import dev.abreast.internal.model.Listener;
+import dev.abreast.internal.model.Mode;
 import dev.abreast.internal.model.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Profiles the pairs of a run's cases, and explains each. */
@@ -75,8 +74,14 @@ public final class Profiler {
         new Recorder(baseline, threads, Files.createDirectory(scratch.resolve("baseline")));
     Recorder after =
         new Recorder(candidate, threads, Files.createDirectory(scratch.resolve("candidate")));
+    Evidence pilot = pilot(subject, baseline, candidate, notes);
+    if (pilot.status() != Evidence.Status.PAIRED && pilot.status() != Evidence.Status.PENDING) {
+      return new Profiled(pilot, Optional.empty());
+    }
     Evidence evidence =
-        gather(subject, settled -> Sampler.paired(settled, before, after, notes, conditions));
+        gather(
+            Sampler.paired(Settling.after(pilot), before, after, pilot.notes(), conditions),
+            share.minus(pilot.spent()));
     if (evidence.status() != Evidence.Status.PAIRED) {
       return new Profiled(evidence, Optional.empty());
     }
@@ -89,45 +94,31 @@ public final class Profiler {
             contrast.explain(subject.id(), FALSE_ALARMS_PER_RUN / cases, evidence.notes())));
   }
 
-  private Evidence gather(Subject subject, Function<Subject, Sampler> samplers) {
-    Sampler first = samplers.apply(subject);
-    Evidence pilot = extend(first, 1, 0);
-    Optional<Sampler> rest = Settling.after(pilot).map(samplers);
-    Evidence all = pilot;
-    Duration pace = pilot.pace();
-    while (all.status() == Evidence.Status.PAIRED && wantsMore(all, pace)) {
-      Evidence more =
-          rest.isEmpty() ? extend(first, all.pairs() + 1, 0) : extend(rest.get(), all.pairs(), 1);
-      all = rest.isEmpty() ? more : joined(pilot, more);
-      pace = more.pace();
+  /**
+   * The recorder's own code keeps the JIT busy, so only forks without it show when warm-up ends.
+   */
+  private Evidence pilot(
+      Subject subject, JvmLauncher baseline, JvmLauncher candidate, List<String> notes) {
+    Sampler plain = Sampler.paired(subject, baseline, candidate, notes, conditions);
+    if (subject.warmup() == null && subject.id().mode() != Mode.SINGLE_SHOT) {
+      plain.extendTo(1, done -> listener.progress("Timing the warm-up of " + subject.id().label()));
     }
-    return all;
+    return plain.evidence();
   }
 
-  private Evidence extend(Sampler sampler, int pairs, int earlier) {
+  private Evidence gather(Sampler sampler, Duration time) {
     String label = sampler.evidence().subject().id().label();
-    sampler.extendTo(
-        pairs, done -> listener.progress("Profiling " + label + ": pair " + (earlier + done + 1)));
+    do {
+      sampler.extendTo(
+          sampler.evidence().pairs() + 1,
+          done -> listener.progress("Profiling " + label + ": pair " + (done + 1)));
+    } while (sampler.isPaired() && wantsMore(sampler.evidence(), time));
     return sampler.evidence();
   }
 
-  private boolean wantsMore(Evidence evidence, Duration pace) {
+  private boolean wantsMore(Evidence evidence, Duration time) {
     return evidence.pairs() < LEAST_PAIRS
-        || (evidence.pairs() < mostPairs && evidence.spent().plus(pace).compareTo(share) <= 0);
-  }
-
-  private static Evidence joined(Evidence pilot, Evidence rest) {
-    if (rest.status() != Evidence.Status.PAIRED) {
-      return rest;
-    }
-    return new Evidence(
-        pilot.subject(),
-        rest.status(),
-        Stream.concat(pilot.baseline().stream(), rest.baseline().stream()).toList(),
-        Stream.concat(pilot.candidate().stream(), rest.candidate().stream()).toList(),
-        rest.alternate(),
-        Stream.concat(pilot.notes().stream(), rest.notes().stream()).distinct().toList(),
-        pilot.spent().plus(rest.spent()),
-        pilot.warmup());
+        || (evidence.pairs() < mostPairs
+            && evidence.spent().plus(evidence.pace()).compareTo(time) <= 0);
   }
 }

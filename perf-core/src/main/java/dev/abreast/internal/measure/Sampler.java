@@ -123,7 +123,7 @@ public final class Sampler implements Witness {
         lost = spent;
       }
     }
-    List<String> all = Stream.concat(notes.stream(), methodNotes.stream()).toList();
+    List<String> all = Stream.concat(notes.stream(), methodNotes.stream()).distinct().toList();
     evidence =
         new Evidence(
             subject,

@@ -10,29 +10,24 @@ import dev.abreast.testing.Cases;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Pilots that warmed up for ten seconds. */
 class SettlingTest {
   @Test
-  void laterForksWarmUpUntilTheSlowerSideHadSettledAndHalfAsLongAgain() {
-    Subject later = Settling.after(pilot(curve(1), curve(4))).orElseThrow();
-
-    assertThat(later.warmup()).isEqualTo(Duration.ofSeconds(6));
+  void profiledForksGetTheLongerWarmUpAndAMargin() {
+    Subject later = Settling.after(pilot(curve(3), curve(4)));
+    assertThat(later.warmup()).isEqualTo(Duration.ofMillis(4500));
     assertThat(later.forkTime()).isEqualTo(Duration.ofSeconds(2));
   }
 
   @Test
-  void costThatFellLateKeepsThePilotsPlan() {
-    assertThat(Settling.after(pilot(curve(1), curve(8)))).isEmpty();
-    assertThat(Settling.after(pilot(List.of(), List.of()))).isEmpty();
+  void caseWithNoWarmUpToTimeStaysAsItIs() {
+    Evidence pilot = pilot(List.of(), List.of());
+    assertThat(Settling.after(pilot)).isSameAs(pilot.subject());
   }
 
-  private static List<Warmup.Point> curve(int settlesAt) {
-    return IntStream.rangeClosed(1, 20)
-        .mapToObj(half -> new Warmup.Point(half / 2.0, half < 2 * settlesAt ? 200 : 100))
-        .toList();
+  private static List<Warmup.Point> curve(int seconds) {
+    return List.of(new Warmup.Point(1, 200), new Warmup.Point(seconds, 100));
   }
 
   private static Evidence pilot(List<Warmup.Point> baseline, List<Warmup.Point> candidate) {
