@@ -75,7 +75,8 @@ public final class Abreast {
   }
 
   /**
-   * Compares the benchmarks of the candidate with the baseline's. A case that runs nothing that differs is {@code unchanged}, unless {@code force} is set.
+   * Compares the benchmarks of the candidate with the baseline's. A case that runs nothing that
+   * differs is {@code unchanged}, unless {@code force} is set.
    *
    * @throws AbreastException if there is nothing to measure
    */
