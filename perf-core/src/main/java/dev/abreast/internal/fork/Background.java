@@ -13,6 +13,7 @@ import java.util.Set;
  */
 final class Background {
   private final Set<Long> workers;
+  private final JitClock jit;
   private final long main = Thread.currentThread().getId();
   private final List<File> collectors = ThreadClocks.ON ? Proc.concurrentCollectors() : List.of();
   private final Map<Object, Double> lastCpu = new HashMap<>();
@@ -23,8 +24,9 @@ final class Background {
   private double waiting;
 
   /** Starts counting. The set of JMH's threads may still grow. */
-  Background(Set<Long> workers) {
+  Background(Set<Long> workers, JitClock jit) {
     this.workers = workers;
+    this.jit = jit;
     cpuSinceLastLook();
     this.cpuAtStart = allCpu();
     this.bytesAtStart = allBytes();
@@ -67,7 +69,7 @@ final class Background {
     double harness =
         ThreadClocks.ownCpu()
             + workers.stream().mapToDouble(ThreadClocks::cpuOf).filter(Double::isFinite).sum();
-    return ThreadClocks.processCpu() - harness - ThreadClocks.compilerMillis() * 1e6;
+    return ThreadClocks.processCpu() - harness - jit.millis() * 1e6;
   }
 
   private double allBytes() {

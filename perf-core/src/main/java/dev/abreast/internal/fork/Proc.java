@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** What Linux's {@code /proc} tells about this process and the JVM does not. Elsewhere, nothing. */
 final class Proc {
+  static final File TASKS = new File("/proc/self/task");
+
   private static final Pattern COLLECTOR =
       Pattern.compile("G1 (Conc|Refine|Main)|[ZX](Worker|Driver)|Shenandoah");
 
@@ -32,16 +34,21 @@ final class Proc {
 
   /** The files that give the CPU time of the threads that collect while the program runs. */
   static List<File> concurrentCollectors() {
-    File[] tasks = new File("/proc/self/task").listFiles();
+    File[] tasks = TASKS.listFiles();
     return tasks == null
         ? List.of()
-        : Stream.of(tasks)
-            .filter(task -> COLLECTOR.matcher(read(new File(task, "comm"))).lookingAt())
-            .map(task -> new File(task, "schedstat"))
-            .toList();
+        : Stream.of(tasks).filter(task -> isNamed(task, COLLECTOR)).map(Proc::clockOf).toList();
   }
 
-  /** The nanoseconds in one of those files. */
+  static boolean isNamed(File task, Pattern start) {
+    return start.matcher(read(new File(task, "comm"))).lookingAt();
+  }
+
+  static File clockOf(File task) {
+    return new File(task, "schedstat");
+  }
+
+  /** The CPU time on a thread's clock, in nanoseconds. */
   static double cpu(File schedstat) {
     String text = read(schedstat);
     int end = text.indexOf(' ');

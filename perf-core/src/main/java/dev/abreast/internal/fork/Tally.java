@@ -19,6 +19,7 @@ final class Tally {
 
   private final ForkSpec spec;
   private final Set<Long> workers = ConcurrentHashMap.newKeySet();
+  private final JitClock jit = new JitClock(Proc.TASKS);
   private Wire.Order order = new Wire.Order(0, false, false);
   private Sums sums;
   private @Nullable Background background;
@@ -54,7 +55,7 @@ final class Tally {
       sums = new Sums(spec.members().size());
       // Watching warm-up too keeps the JIT from meeting this code only when it matters.
       if (background == null || next.measured()) {
-        background = new Background(workers);
+        background = new Background(workers, jit);
       }
     }
     order = next;
@@ -122,7 +123,7 @@ final class Tally {
         Wire.BUSY,
         (double) longestWall,
         Wire.JIT,
-        ThreadClocks.compilerMillis(),
+        jit.millis(),
         Wire.NANOS,
         sums.all.nanos - nanosBefore,
         Wire.OPS,
