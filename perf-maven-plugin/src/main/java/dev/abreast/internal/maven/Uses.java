@@ -31,7 +31,7 @@ final class Uses {
           entry("check", CHECK),
           entry("gate", CHECK),
           entry("run", with(ONE_SIDE, "tolerance", "maxTime", "shard", "failOn")),
-          entry("list", with(ONE_SIDE, "maxTime", "shard")),
+          entry("list", with(TWO_SIDES, "baseline", "shard")),
           entry(
               "baseline",
               List.of(
@@ -55,7 +55,7 @@ final class Uses {
   private static final Map<String, List<String>> BY_WAY =
       Map.of(
           FILES, with(Names.SELECTING, "from", "to", "tolerance", "runNoise", "failOn"),
-          WORKLOADS, with(FORKS, "tolerance"));
+          WORKLOADS, with(FORKS, "tolerance", "method"));
 
   private Uses() {}
 

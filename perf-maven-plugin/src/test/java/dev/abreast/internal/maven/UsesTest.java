@@ -27,7 +27,7 @@ class UsesTest {
     "bisect, failOn",
     "explain, shard",
     "history, method",
-    "list, force",
+    "list, failOn",
     "check, from"
   })
   void aGoalWarnsOfWhatItDoesNotUse(String goal, String name) {
@@ -48,6 +48,22 @@ class UsesTest {
   void filesAreNotMeasured() {
     assertThat(Uses.unusedIn(Uses.FILES, List.of("tolerance", "warmup", "pin"), "compare"))
         .containsExactly("perf.warmup has no effect on compare with two files. Leave it out.");
+  }
+
+  @Test
+  void listTakesWhatDecidesTheCasesOfACheck() {
+    assertThat(
+            Uses.unused(
+                List.of("baseline", "force", "baselineJvmArgs", "baselineBuildArgs", "maxTime"),
+                "list",
+                List.of()))
+        .isEmpty();
+  }
+
+  @Test
+  void theBuiltInWorkloadsTakeAMethodButNoBuild() {
+    assertThat(Uses.unusedIn(Uses.WORKLOADS, List.of("method", "buildArgs"), "doctor"))
+        .containsExactly("perf.buildArgs has no effect on doctor without a filter. Leave it out.");
   }
 
   @Test
