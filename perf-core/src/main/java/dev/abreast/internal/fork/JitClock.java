@@ -13,11 +13,19 @@ import java.util.regex.Pattern;
  * the compiler's threads, which come and go.
  */
 final class JitClock {
-  private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre|JVMCI");
+  private static final Pattern FIRST_TIER = Pattern.compile("C1 CompilerThre");
+  private static final Pattern LAST_TIER = Pattern.compile("C2 CompilerThre|JVMCI");
+
+  /**
+   * The code that runs once a slice, JMH's and this package's, keeps the first tier a tenth busy
+   * for seconds. Counted in full, that would double the warm-up of a small benchmark.
+   */
+  private static final double FIRST_TIER_WEIGHT = 0.25;
 
   private final File tasks;
   private final Set<String> met = new HashSet<>();
-  private final Map<File, Double> nanos = new HashMap<>();
+  private final Map<File, Double> firstTier = new HashMap<>();
+  private final Map<File, Double> lastTier = new HashMap<>();
 
   /** Takes the folder that lists the process's threads. */
   JitClock(File tasks) {
@@ -25,16 +33,40 @@ final class JitClock {
   }
 
   double millis() {
+    return millis(1);
+  }
+
+  /** The work that tells of warm-up: mainly that of the compiler which gives code its last form. */
+  double warmingMillis() {
+    return millis(FIRST_TIER_WEIGHT);
+  }
+
+  private double millis(double weight) {
+    meetNewThreads();
+    double nanos = (lastTier.isEmpty() ? 1 : weight) * read(firstTier) + read(lastTier);
+    return nanos > 0 ? nanos / 1e6 : ThreadClocks.compilerMillis();
+  }
+
+  private void meetNewThreads() {
     String[] threads = ThreadClocks.ON ? tasks.list() : null;
-    if (threads != null) {
-      for (String thread : threads) {
-        if (met.add(thread) && Proc.isNamed(new File(tasks, thread), COMPILER)) {
-          nanos.put(Proc.clockOf(new File(tasks, thread)), 0.0);
+    if (threads == null) {
+      return;
+    }
+    for (String thread : threads) {
+      if (met.add(thread)) {
+        File task = new File(tasks, thread);
+        if (Proc.isNamed(task, FIRST_TIER)) {
+          firstTier.put(Proc.clockOf(task), 0.0);
+        } else if (Proc.isNamed(task, LAST_TIER)) {
+          lastTier.put(Proc.clockOf(task), 0.0);
         }
       }
     }
+  }
+
+  private static double read(Map<File, Double> threads) {
     double sum = 0;
-    for (Map.Entry<File, Double> thread : nanos.entrySet()) {
+    for (Map.Entry<File, Double> thread : threads.entrySet()) {
       double now = Proc.cpu(thread.getKey());
       // A thread that has ended keeps its last reading.
       if (now > thread.getValue()) {
@@ -42,6 +74,6 @@ final class JitClock {
       }
       sum += thread.getValue();
     }
-    return sum > 0 ? sum / 1e6 : ThreadClocks.compilerMillis();
+    return sum;
   }
 }

@@ -123,7 +123,7 @@ final class Tally {
         Wire.BUSY,
         (double) longestWall,
         Wire.JIT,
-        jit.millis(),
+        jit.warmingMillis(),
         Wire.NANOS,
         sums.all.nanos - nanosBefore,
         Wire.OPS,

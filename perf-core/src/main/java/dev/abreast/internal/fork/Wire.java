@@ -14,7 +14,7 @@ public final class Wire {
   /** In a slice's answer: the time from the first call to the last, fixtures aside. */
   public static final String BUSY = "#busy";
 
-  /** In a slice's answer: the JIT's time since the JVM started, in milliseconds. */
+  /** In a slice's answer: the JIT's work on warm-up since the JVM started, in milliseconds. */
   public static final String JIT = "#jit";
 
   /** The measured time summed over threads: a slice's, or in the last answer the fork's. */

@@ -30,6 +30,16 @@ class JitClockTest {
   }
 
   @Test
+  void theFirstTierTellsLittleOfWarmUpUnlessItIsTheOnlyOne() throws IOException {
+    JitClock clock = new JitClock(tasks.toFile());
+    thread(1, "C1 CompilerThre", 40);
+    assertThat(clock.warmingMillis()).isEqualTo(40);
+
+    thread(2, "C2 CompilerThre", 20);
+    assertThat(new JitClock(tasks.toFile()).warmingMillis()).isEqualTo(30);
+  }
+
+  @Test
   void asksTheJvmWhereTheSystemListsNoThreads() {
     double before = ThreadClocks.compilerMillis();
 
