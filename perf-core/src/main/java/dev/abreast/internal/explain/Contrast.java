@@ -27,7 +27,14 @@ record Contrast(List<Profile> baseline, List<Profile> candidate, Code code) {
     Scale time = Scale.ofTime(each(baseline, Profile::cost), each(candidate, Profile::cost));
     Scale bytes = Scale.ofBytes(each(baseline, Profile::bytes), each(candidate, Profile::bytes));
     List<Finding> allocations = findings(Profile::allocated, bytes, 0.2 * risk, Set.of());
-    List<Finding> locks = findings(Profile::blocked, time, 0.1 * risk, Set.of());
+    // A thread spins for a lock that is held briefly, unseen, and only now and then blocks on it.
+    boolean spins = elsewhere(time, 0.1 * risk).containsKey(Profile.UNSAMPLED);
+    List<Finding> locks =
+        findings(
+            Profile::blocked,
+            time.finer(Overhead.LOCKING.mostNanosPerUnit),
+            spins ? Findings.RISK_FOR_A_SUSPECT : 0.1 * risk,
+            Set.of());
     Set<String> suspected =
         Stream.concat(allocations.stream(), locks.stream())
             .map(Finding::method)

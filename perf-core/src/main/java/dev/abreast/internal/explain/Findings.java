@@ -20,7 +20,7 @@ record Findings(Ledger baseline, Ledger candidate, Scale scale, Code code) {
   /** Of the risk, this share goes to the methods' own amounts, and the rest to their totals. */
   private static final double RISK_FOR_SELF = 0.75;
 
-  private static final double RISK_FOR_A_SUSPECT = 0.05;
+  static final double RISK_FOR_A_SUSPECT = 0.05;
 
   /** A detail is named if it makes up this share of its method's difference. */
   private static final double TELLING_SHARE = 0.4;

@@ -20,7 +20,7 @@ enum Overhead {
   private final String label;
 
   /** Keeps a small cause from taking the blame for a large difference. */
-  private final double mostNanosPerUnit;
+  final double mostNanosPerUnit;
 
   Overhead(String label, double mostNanosPerUnit) {
     this.label = label;

@@ -40,6 +40,11 @@ final class Scale {
     return new Scale(levels, Math.max(1, least(baseline, candidate)));
   }
 
+  /** For amounts that can bring this many times their own cost with them. */
+  Scale finer(double times) {
+    return new Scale(levels, least / times);
+  }
+
   /** Whether amounts are large enough that a difference between them could be worth a line. */
   boolean matters(double[] baseline, double[] candidate) {
     return mean(baseline) + mean(candidate) >= least;

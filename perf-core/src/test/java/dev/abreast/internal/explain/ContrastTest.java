@@ -179,6 +179,20 @@ class ContrastTest {
   }
 
   @Test
+  void spinningGoesToALockThatSeldomBlocks() {
+    List<Profile> before = Collections.nCopies(5, contending(0, 140));
+    List<Profile> after =
+        Stream.of(6.0, 18.0, 9.0, 15.0, 8.0).map(blocked -> contending(blocked, 340)).toList();
+
+    Explanation explanation = new Contrast(before, after, code).explain(CASE, 0.05, List.of());
+
+    assertThat(explanation.locks()).first().extracting(Finding::method).isEqualTo("p.Code.two");
+    assertThat(explanation.methods().get(0).method()).isEqualTo("p.Code.two");
+    assertThat(explanation.methods().get(0).self().growth()).isCloseTo(211, within(2.0));
+    assertThat(explanation.elsewhere()).isEmpty();
+  }
+
+  @Test
   void collapsedStacksHoldEachSidesPicoseconds(@TempDir Path folder) throws IOException {
     Case odd = new Case("", "p.Bench.run", Map.of("path", "../a b"), 1, Mode.AVERAGE_TIME);
     List<Profile> before = Collections.nCopies(5, exact(Map.of(Profiles.trace(ONE), 1.5)));
@@ -221,6 +235,17 @@ class ContrastTest {
             Map.of(Profile.UNSAMPLED, unsampled),
             1000,
             false));
+  }
+
+  private static Profile contending(double blocked, double unsampled) {
+    return new Profile(
+        1000 + blocked + unsampled,
+        Map.of(Profiles.trace(ONE), 1000.0),
+        Map.of(Profiles.trace(TWO).on("p.Code"), blocked),
+        Map.of(),
+        Map.of(Profile.UNSAMPLED, unsampled),
+        1000,
+        false);
   }
 
   private static Profile exact(Map<Trace, Double> running) {
