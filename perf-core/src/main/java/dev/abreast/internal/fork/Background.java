@@ -66,14 +66,16 @@ final class Background {
   }
 
   private double allCpu() {
-    double harness =
-        ThreadClocks.ownCpu()
-            + workers.stream().mapToDouble(ThreadClocks::cpuOf).filter(Double::isFinite).sum();
+    double harness = ThreadClocks.ownCpu();
+    for (long worker : workers) {
+      double cpu = ThreadClocks.cpuOf(worker);
+      harness += Double.isFinite(cpu) ? cpu : 0;
+    }
     return ThreadClocks.processCpu() - harness - jit.millis() * 1e6;
   }
 
   private double allBytes() {
-    return ThreadClocks.bytesApartFrom(workers.stream().mapToLong(Long::longValue).toArray());
+    return ThreadClocks.bytesApartFrom(workers);
   }
 
   private double cpuSinceLastLook() {

@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -87,7 +88,8 @@ final class Iterations {
 
   private BenchmarkParams params(long sliceNanos) {
     TimeValue time = TimeValue.nanoseconds(sliceNanos);
-    int[] groups = spec.members().values().stream().mapToInt(Integer::intValue).toArray();
+    int[] groups = new int[spec.members().size()];
+    Arrays.setAll(groups, List.copyOf(spec.members().values())::get);
     String method = spec.benchmark().substring(spec.benchmark().lastIndexOf('.') + 1);
     return new BenchmarkParams(
         spec.benchmark(),

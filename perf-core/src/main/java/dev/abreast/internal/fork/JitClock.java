@@ -3,9 +3,9 @@ package dev.abreast.internal.fork;
 import java.io.File;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * How long the JIT has worked. The JVM's own count is elapsed time, which a busy machine stretches
@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
  * the compiler's threads, which come and go.
  */
 final class JitClock {
-  private static final Pattern FIRST_TIER = Pattern.compile("C1 CompilerThre");
-  private static final Pattern LAST_TIER = Pattern.compile("C2 CompilerThre|JVMCI");
+  private static final List<String> FIRST_TIER = List.of("C1 Compiler");
+  private static final List<String> LAST_TIER = List.of("C2 Compiler", "JVMCI");
 
   /**
    * The code that runs once a slice, JMH's and this package's, keeps the first tier a tenth busy

@@ -6,16 +6,24 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Objects;
 
 /** What Linux's {@code /proc} tells about this process and the JVM does not. Elsewhere, nothing. */
 final class Proc {
   static final File TASKS = new File("/proc/self/task");
 
-  private static final Pattern COLLECTOR =
-      Pattern.compile("G1 (Conc|Refine|Main)|[ZX](Worker|Driver)|Shenandoah");
+  private static final List<String> COLLECTORS =
+      List.of(
+          "G1 Conc",
+          "G1 Refine",
+          "G1 Main",
+          "ZWorker",
+          "ZDriver",
+          "XWorker",
+          "XDriver",
+          "Shenandoah");
 
   private Proc() {}
 
@@ -34,14 +42,23 @@ final class Proc {
 
   /** The files that give the CPU time of the threads that collect while the program runs. */
   static List<File> concurrentCollectors() {
-    File[] tasks = TASKS.listFiles();
-    return tasks == null
-        ? List.of()
-        : Stream.of(tasks).filter(task -> isNamed(task, COLLECTOR)).map(Proc::clockOf).toList();
+    List<File> clocks = new ArrayList<>();
+    for (File task : Objects.requireNonNullElse(TASKS.listFiles(), new File[0])) {
+      if (isNamed(task, COLLECTORS)) {
+        clocks.add(clockOf(task));
+      }
+    }
+    return clocks;
   }
 
-  static boolean isNamed(File task, Pattern start) {
-    return start.matcher(read(new File(task, "comm"))).lookingAt();
+  static boolean isNamed(File task, List<String> starts) {
+    String name = read(new File(task, "comm"));
+    for (String start : starts) {
+      if (name.startsWith(start)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static File clockOf(File task) {

@@ -2,12 +2,12 @@ package dev.abreast.internal.fork;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.RawResults;
 import org.openjdk.jmh.util.MultisetStatistics;
@@ -31,7 +31,7 @@ final class Tally {
 
   private static final class Sums {
     final Work all = new Work();
-    final List<Work> members;
+    final List<Work> members = new ArrayList<>();
     final Counts counts = new Counts();
     final MultisetStatistics samples = new MultisetStatistics();
     long sampleCount;
@@ -41,7 +41,9 @@ final class Tally {
     double busy;
 
     Sums(int memberCount) {
-      members = Stream.generate(Work::new).limit(memberCount).toList();
+      for (int i = 0; i < memberCount; i++) {
+        members.add(new Work());
+      }
     }
   }
 

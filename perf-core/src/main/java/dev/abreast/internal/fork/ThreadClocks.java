@@ -5,10 +5,10 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongSupplier;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's counts of CPU time and allocation. What it cannot count is NaN. */
@@ -23,10 +23,7 @@ final class ThreadClocks {
       ManagementFactory.getCompilationMXBean();
 
   /** Came with JDK 17.0.9. It also counts the threads that have ended. */
-  private static final Optional<Method> ALL_BYTES =
-      Stream.of(ThreadMXBean.class.getMethods())
-          .filter(method -> method.getName().equals("getTotalThreadAllocatedBytes"))
-          .findAny();
+  private static final Optional<Method> ALL_BYTES = method("getTotalThreadAllocatedBytes");
 
   private ThreadClocks() {}
 
@@ -60,7 +57,7 @@ final class ThreadClocks {
   }
 
   /** The bytes that all threads but these and the current one have allocated. */
-  static double bytesApartFrom(long[] threads) {
+  static double bytesApartFrom(Set<Long> threads) {
     try {
       double rest = Double.NaN;
       double earlier;
@@ -68,7 +65,7 @@ final class ThreadClocks {
       // A worker on its way back to sleep can still allocate between two readings.
       do {
         earlier = rest;
-        rest = allBytesButOwn() - sum(THREADS.getThreadAllocatedBytes(threads));
+        rest = allBytesButOwn() - bytesOf(threads);
       } while (rest != earlier && ++tries < 5);
       return rest;
     } catch (UnsupportedOperationException | ReflectiveOperationException noSuchClock) {
@@ -81,13 +78,28 @@ final class ThreadClocks {
       // What the call itself allocates is the same each time, and drops out of a difference.
       return known((Long) ALL_BYTES.get().invoke(THREADS)) - ownBytes();
     }
-    long[] others =
-        LongStream.of(liveThreads()).filter(id -> id != Thread.currentThread().getId()).toArray();
-    return sum(THREADS.getThreadAllocatedBytes(others));
+    Set<Long> others = new HashSet<>();
+    for (long thread : liveThreads()) {
+      others.add(thread);
+    }
+    others.remove(Thread.currentThread().getId());
+    return bytesOf(others);
   }
 
-  private static double sum(long[] values) {
-    return (double) LongStream.of(values).filter(value -> value > 0).sum();
+  private static double bytesOf(Set<Long> threads) {
+    long sum = 0;
+    for (long thread : threads) {
+      sum += Math.max(0, THREADS.getThreadAllocatedBytes(thread));
+    }
+    return (double) sum;
+  }
+
+  private static Optional<Method> method(String name) {
+    try {
+      return Optional.of(ThreadMXBean.class.getMethod(name));
+    } catch (NoSuchMethodException olderJdk) {
+      return Optional.empty();
+    }
   }
 
   private static double read(LongSupplier clock) {

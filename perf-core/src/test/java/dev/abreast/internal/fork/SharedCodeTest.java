@@ -1,0 +1,24 @@
+package dev.abreast.internal.fork;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.net.URISyntaxException;
+import org.junit.jupiter.api.Test;
+
+class SharedCodeTest {
+  @Test
+  void theHarnessLeavesRegularExpressionsAndStreamsToTheBenchmark() throws URISyntaxException {
+    File folder = new File(Tally.class.getResource("Tally.class").toURI()).getParentFile();
+
+    // The lifeline's stream runs only as the fork ends.
+    assertThat(folder.listFiles((parent, name) -> !name.equals("Lifeline.class")))
+        .hasSizeGreaterThan(10)
+        .allSatisfy(
+            file ->
+                assertThat(file)
+                    .content(ISO_8859_1)
+                    .doesNotContain("java/util/regex", "java/util/stream"));
+  }
+}
